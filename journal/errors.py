@@ -1,0 +1,48 @@
+"""The one error that users see: a cause, and a hint of what to type next."""
+
+from typing import Any
+
+from journal.messages import Message, known, say
+
+
+class Refusal(Exception):
+    """Raised before anything is written.
+
+    `key` names the cause in the catalogues, and `KEY.hint` the hint. When `suggestions` is among
+    the values, the hint opens with "Did you mean…?".
+    """
+
+    def __init__(self, key: str, /, **values: Any) -> None:
+        super().__init__(key)
+        self.cause = Message(key, **values)
+        self.lang = "en"
+
+    @property
+    def code(self) -> str:
+        """A stable English name for the cause, such as `unknown-name`."""
+        return self.cause.code
+
+    @property
+    def message(self) -> str:
+        return self.cause.say(self.lang)
+
+    @property
+    def hint(self) -> str:
+        values = self.cause.values
+        keys = ["errors.did-you-mean"] if values.get("suggestions") else []
+        keys.append(f"{self.cause.key}.hint")
+        return " ".join(say(self.lang, key, **values) for key in keys if known(key))
+
+    def as_json(self) -> dict[str, str]:
+        return {"code": self.code, "message": self.message, "hint": self.hint}
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Breach(Refusal):
+    """A line that the rules forbid, and that `overrule` would record all the same."""
+
+    @property
+    def hint(self) -> str:
+        return f"{super().hint} {say(self.lang, 'errors.overrule')}".strip()

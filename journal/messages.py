@@ -1,0 +1,124 @@
+"""Sentences in French and English, looked up in templates/messages/LANG/TOPIC.json.
+
+A key is `topic.name`. A pattern takes the fields of `str.format`, and these formats:
+
+    {count:die|dice}   the word that agrees with a number
+    {by:+}             a signed number, with a true minus sign
+    {name:de}          "de Kor" but "d'Ysa"; likewise `que`
+    {names:and}        "Ysa, Kor and Noé"; likewise `or`
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from string import Formatter
+from typing import Any
+
+from journal.text import fold
+from templates import FOLDER
+
+LANGUAGES = ("en", "fr")
+_CONJUNCTIONS = {"en": {"and": "and", "or": "or"}, "fr": {"and": "et", "or": "ou"}}
+
+
+class Message:
+    """A sentence whose language is not chosen yet. Its values may be messages too."""
+
+    def __init__(self, key: str, /, **values: Any) -> None:
+        self.key = key
+        self.values = values
+
+    @property
+    def code(self) -> str:
+        return self.key.partition(".")[2]
+
+    def say(self, lang: str) -> str:
+        return say(lang, self.key, **self.values)
+
+    def __repr__(self) -> str:
+        return f"Message({self.key!r}, {self.values!r})"
+
+
+class Joined(Message):
+    """Several pieces of text in a row. Empty pieces are left out."""
+
+    def __init__(self, parts: Iterable[Text | None], separator: str = " · ") -> None:
+        self.parts = [part for part in parts if part]
+        self.separator = separator
+        super().__init__("", parts=self.parts)
+
+    def say(self, lang: str) -> str:
+        return self.separator.join(render(part, lang) for part in self.parts)
+
+    def __bool__(self) -> bool:
+        return bool(self.parts)
+
+
+Text = str | Message
+
+
+def render(text: Text, lang: str) -> str:
+    return text if isinstance(text, str) else text.say(lang)
+
+
+def say(lang: str, key: str, /, **values: Any) -> str:
+    return "".join(
+        literal if field is None else literal + _format(values[field], spec, lang)
+        for literal, field, spec in _pieces(lang, key)
+    )
+
+
+def known(key: str) -> bool:
+    topic, _, name = key.partition(".")
+    return name in catalogue("en", topic)
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+@cache
+def catalogue(lang: str, topic: str) -> dict[str, str]:
+    patterns: dict[str, str] = json.loads(
+        (FOLDER / "messages" / lang / f"{topic}.json").read_bytes()
+    )
+    return patterns
+
+
+@cache
+def _pieces(lang: str, key: str) -> list[tuple[str, str | None, str]]:
+    topic, _, name = key.partition(".")
+    parsed = Formatter().parse(catalogue(lang, topic)[name])
+    return [(literal, field, spec or "") for literal, field, spec, _ in parsed]
+
+
+def _format(value: Any, spec: str, lang: str) -> str:
+    if isinstance(value, Message):
+        value = value.say(lang)
+    if isinstance(value, list | tuple):
+        return _enumerate([_format(item, "", lang) for item in value], spec, lang)
+    if "|" in spec:
+        one, many = spec.split("|")
+        return one if (abs(value) < 2 if lang == "fr" else abs(value) == 1) else many
+    if spec == "+":
+        return signed(value)
+    if spec in ("de", "que"):
+        return f"{spec[:-1]}'{value}" if _elides(value) else f"{spec} {value}"
+    if isinstance(value, int | float):
+        digits = format(value, spec).replace("-", "−")
+        return digits.replace(".", ",") if lang == "fr" else digits
+    return format(value, spec)
+
+
+def _enumerate(items: list[str], conjunction: str, lang: str) -> str:
+    if not conjunction or len(items) < 2:
+        return ", ".join(items)
+    return f"{', '.join(items[:-1])} {_CONJUNCTIONS[lang][conjunction]} {items[-1]}"
+
+
+def _elides(word: str) -> bool:
+    """Y is a vowel in "d'Ysa" but not in "de Yann". An H may be aspirated, so it never elides."""
+    first, second = (fold(word) + "  ")[:2]
+    return first in "aeiou" or (first == "y" and second not in "aeiou")
