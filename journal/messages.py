@@ -108,7 +108,7 @@ def _format(value: Any, spec: str, lang: str) -> str:
         return f"{spec[:-1]}'{value}" if _elides(value) else f"{spec} {value}"
     if isinstance(value, int | float):
         digits = format(value, spec).replace("-", "−")
-        return digits.replace(".", ",") if lang == "fr" else digits
+        return digits.replace(",", " ").replace(".", ",") if lang == "fr" else digits
     return format(value, spec)
 
 
