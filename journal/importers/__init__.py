@@ -1,0 +1,1 @@
+"""Other programs' logs, read into neutral records and recorded as entries."""

@@ -1,0 +1,114 @@
+"""What every reader yields, whatever the source: records, and a list of what it left out."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from hashlib import sha256
+from typing import Any, Literal, NamedTuple
+
+from journal.messages import Message, Text
+
+MAX_DICE = 1_000
+MAX_SIDES = 1_000_000
+
+# None keeps a die out of fairness figures: its size is unknown, or its face is no plain throw.
+Sides = int | Literal["F"] | None
+
+
+class Die(NamedTuple):
+    face: int
+    sides: Sides
+    dropped: bool = False
+
+
+class Roll(NamedTuple):
+    dice: tuple[Die, ...]
+    total: float | None  # as the source states it
+    formula: str = ""
+    computed: float | None = None  # as the faces give it, where the source has the arithmetic
+    discarded: bool = False  # the whole roll was set aside, as the lower of two
+
+
+class Record(NamedTuple):
+    """One message of a chat log, or one row of a sheet."""
+
+    id: str  # the same in every later save of the log
+    time: datetime | None = None
+    speaker: str = ""
+    private: bool = False
+    text: str = ""
+    label: str = ""
+    rolls: tuple[Roll, ...] = ()
+    episode: str = ""
+    aside: str = ""  # the part of a public message that only the GM saw
+
+
+class Remark(NamedTuple):
+    place: Text
+    reason: Message
+
+
+class Options(NamedTuple):
+    """What a file cannot say for itself."""
+
+    die: Sides = None
+    columns: Mapping[str, str] = {}  # a field, and the heading of its column
+    day_first: bool | None = None
+    public: bool = False
+
+
+class Unreadable(Exception):
+    """One message or row makes no sense. The rest of the file is still read."""
+
+    def __init__(self, key: str, /, **values: Any) -> None:
+        super().__init__(key)
+        self._reason = Message(key, **values)
+
+    def at(self, place: Text) -> Remark:
+        return Remark(place, self._reason)
+
+
+@dataclass
+class Reading:
+    source: str
+    records: list[Record] = field(default_factory=list)
+    skipped: list[Remark] = field(default_factory=list)
+    warnings: list[Message] = field(default_factory=list)
+
+    def add(self, place: Text, record: Record) -> None:
+        if any(len(roll.dice) > MAX_DICE for roll in record.rolls):
+            self.skip(place, "import.too-many-dice", limit=MAX_DICE)
+        else:
+            self.records.append(record)
+
+    def skip(self, place: Text, key: str, /, **values: Any) -> None:
+        self.skipped.append(Remark(place, Message(key, **values)))
+
+
+class Fingerprints:
+    """Ids for records that have none: their content, and how often it came before."""
+
+    def __init__(self, prefix: str) -> None:
+        self._prefix = prefix
+        self._seen: Counter[str] = Counter()
+
+    def next(self, *content: object) -> str:
+        digest = sha256("\x1f".join(map(str, content)).encode()).hexdigest()[:20]
+        self._seen[digest] += 1
+        return f"{self._prefix}:{digest}.{self._seen[digest]}"
+
+
+def die(face: int, sides: Sides, dropped: bool = False) -> Die:
+    """A die that keeps its size only if it can show this face."""
+    if sides == "F":
+        return Die(face, sides if -1 <= face <= 1 else None, dropped)
+    return Die(face, sides if sides and 1 <= face <= sides <= MAX_SIDES else None, dropped)
+
+
+def line(number: int) -> Message:
+    return Message("import.at-line", number=number)
+
+
+def nth_message(number: int) -> Message:
+    return Message("import.at-message", number=number)

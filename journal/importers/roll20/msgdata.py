@@ -1,0 +1,105 @@
+"""The messages that a Roll20 archive carries as data, in `var msgdata`."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from journal.importers import markup
+from journal.importers.records import Die, Reading, Record, Roll, Sides, Unreadable, die
+from journal.importers.roll20.common import speaker, time_of
+from journal.importers.values import clean, instant, items, mapping, mappings, number, whole
+
+# Any other type is private: whispers, GM rolls, commands to scripts, and those yet to be invented.
+_PUBLIC = ("general", "emote", "desc", "rollresult", "direct")
+_MAX_DEPTH = 40
+_INLINE = re.compile(r"\$\[\[(\d{1,4})(?:\.computed)?\]\]")
+_FIELD = re.compile(r"\{\{([^={}]*)=([^{}]*)\}\}")
+_TITLES = ("rname", "name", "title")
+
+
+def read(pages: list[Any]) -> Reading:
+    reading = Reading("roll20")
+    messages = {clean(key): mapping(data) for page in pages for key, data in mapping(page).items()}
+    for identifier, data in messages.items():
+        try:
+            reading.add(identifier, _record(identifier, data))
+        except Unreadable as error:
+            reading.skipped.append(error.at(identifier))
+    reading.records.sort(key=lambda record: record.time.timestamp() if record.time else 0)
+    return reading
+
+
+def _record(identifier: str, data: dict[str, Any]) -> Record:
+    if "content" not in data:
+        raise Unreadable("import.not-a-message")
+    kind = clean(data.get("type"))
+    inline = [
+        _roll(mapping(item.get("results")), clean(item.get("expression")))
+        for item in mappings(data.get("inlinerolls"))
+    ]
+    rolls = [roll for roll in inline if roll.dice]
+    if kind.endswith("rollresult"):
+        result = mapping(data["content"])
+        if not result:
+            raise Unreadable("import.bad-roll")
+        label, text = _comment(result), ""
+        formula = _with_totals(clean(data.get("origRoll")), inline)
+        rolls.append(_roll(result, formula.removesuffix(label).strip()))
+    else:
+        label, text = _words(_with_totals(clean(data["content"]), inline))
+    return Record(
+        id=f"roll20:{identifier}",
+        time=instant(data.get(".priority")) or time_of(identifier),
+        speaker=speaker(data.get("who")),
+        private=kind not in _PUBLIC or bool(data.get("target") or data.get("secret")),
+        text=text,
+        label=label if rolls else "",
+        rolls=tuple(rolls),
+    )
+
+
+def _with_totals(content: str, inline: list[Roll]) -> str:
+    totals = {str(index): roll.total for index, roll in enumerate(inline)}
+    return _INLINE.sub(lambda found: str(totals.get(found[1], "?")), content)
+
+
+def _words(content: str) -> tuple[str, str]:
+    """The title and the text of a message, which may be a sheet's `{{field=value}}` template."""
+    fields = {name.strip(): value.strip() for name, value in _FIELD.findall(content)}
+    if not fields:
+        return "", markup.plain(content) if "</" in content else content
+    title = next((fields[name] for name in _TITLES if fields.get(name)), "")
+    shown = (f"{name}: {value}" for name, value in fields.items() if value)
+    return re.sub(r"\^\{|\]\(~[^()]*\)|[\[}]", "", title), " · ".join(shown)
+
+
+def _comment(result: dict[str, Any]) -> str:
+    terms = mappings(result.get("rolls"))
+    return " ".join(clean(term.get("text")) for term in terms if term.get("type") == "C").strip()
+
+
+def _roll(result: dict[str, Any], formula: str) -> Roll:
+    return Roll(tuple(_dice(result.get("rolls"), False, 0)), number(result.get("total")), formula)
+
+
+def _dice(terms: object, dropped: bool, depth: int) -> Iterator[Die]:
+    for term in mappings(terms):
+        results = mappings(term.get("results"))
+        if term.get("type") == "R":
+            for result in results:
+                if (face := whole(result.get("v"))) is not None:
+                    yield die(face, _sides(term), dropped or bool(result.get("d")))
+        elif term.get("type") == "G" and depth < _MAX_DEPTH:
+            groups = items(term.get("rolls"))
+            # With one result a sub-roll, `d` drops that whole sub-roll.
+            lost = [bool(result.get("d")) for result in results if len(results) == len(groups)]
+            for index, group in enumerate(groups):
+                yield from _dice(group, dropped or any(lost[index : index + 1]), depth + 1)
+
+
+def _sides(term: dict[str, Any]) -> Sides:
+    if term.get("fate"):
+        return "F"
+    if term.get("table") or {"compounding", "penetrating"} & mapping(term.get("mods")).keys():
+        return None
+    return whole(term.get("sides"))

@@ -1,0 +1,80 @@
+"""The messages of a Roll20 archive as the page shows them."""
+
+import re
+
+from selectolax.lexbor import LexborNode
+
+from journal.importers import markup
+from journal.importers.records import Fingerprints, Reading, Record, nth_message
+from journal.importers.roll20.common import speaker, time_of
+from journal.importers.roll20.rendered_dice import block_roll, inline_roll
+from journal.importers.values import clean
+
+_PRIVATE = {"private", "whisper", "gmrollresult", "secret", "api", "hidden"}
+_NOT_PLAY = {"system", "error", "news"}
+_NARRATION = {"emote", "desc"}
+_WHISPER = re.compile(r"\((To|From|À|A|De) (.*)\)")
+_TITLE = "caption, .sheet-label, .sheet-title, .sheet-header"
+
+
+def read(html: str) -> Reading:
+    reading = Reading("roll20")
+    messages = markup.parse(html).css("div.message")
+    if is_cut := _is_cut_short(html):
+        messages = messages[:-1]
+    fingerprints = Fingerprints("roll20")
+    versions: dict[str, list[Record]] = {}
+    by = ""
+    for position, message in enumerate(messages, 1):
+        kinds = set(markup.classes(message))
+        if kinds & _NOT_PLAY:
+            reading.skip(nth_message(position), "import.notice")
+            continue
+        # Only the first message of a run names its speaker.
+        named = markup.take(message, ".by").removesuffix(":").strip()
+        by = named or by
+        record = _record(message, kinds, "" if kinds & _NARRATION and not named else by)
+        if not record.id:
+            record = record._replace(
+                id=fingerprints.next(record.speaker, record.text, record.rolls)
+            )
+        # Pages pasted together repeat a message; an edited archive may give two the same id.
+        earlier = versions.setdefault(record.id, [])
+        if record in earlier:
+            reading.skip(nth_message(position), "import.repeated")
+            continue
+        suffix = f".{len(earlier) + 1}" if earlier else ""
+        earlier.append(record)
+        reading.add(nth_message(position), record._replace(id=record.id + suffix))
+    if is_cut:
+        reading.skip(nth_message(len(messages) + 1), "import.cut-short")
+    return reading
+
+
+def _record(message: LexborNode, kinds: set[str], by: str) -> Record:
+    identifier = clean(markup.attribute(message, "data-messageid"))
+    markup.remove(message, ".tstamp, .avatar, .flyout")
+    inline = map(inline_roll, markup.inside(message, ".inlinerollresult"))
+    rolls = [roll for roll in inline if roll.dice]
+    if block := block_roll(message):
+        rolls.append(block[0])
+    label = block[1] if block else markup.take(message, _TITLE) if rolls else ""
+    text = markup.text_of(message)
+    if whisper := _WHISPER.fullmatch(by):
+        # "(To Maël)" names who heard it, not who spoke.
+        by, text = (whisper[2], text) if whisper[1] in ("From", "De") else ("", f"{by} {text}")
+    return Record(
+        id=identifier and f"roll20:{identifier}",
+        time=time_of(identifier),
+        speaker=speaker(by),
+        private=bool(kinds & _PRIVATE or whisper),
+        text=text.strip(),
+        label=label,
+        rolls=tuple(rolls),
+    )
+
+
+def _is_cut_short(html: str) -> bool:
+    """Half a message must not be stored: its id would keep the whole one out later."""
+    last = html[html.rfind("<div", 0, html.rfind("data-messageid")) :]
+    return "data-messageid" in html and last.count("<div") > last.count("</div>")

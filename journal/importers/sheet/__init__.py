@@ -1,0 +1,114 @@
+"""Roll sheets that people keep by hand: CSV, XLSX and ODS, with their own columns."""
+
+import re
+from itertools import islice
+from pathlib import Path
+
+from journal.errors import Refusal
+from journal.importers.records import Fingerprints, Options, Reading, Unreadable, line
+from journal.importers.sheet import grid
+from journal.importers.sheet.columns import Layout, explain_missing, find_layout
+from journal.importers.sheet.grid import Row, Tab
+from journal.importers.sheet.rows import RowReader
+from journal.importers.values import whole
+from journal.messages import Message
+
+_DEFAULT_TAB = re.compile(r"(sheet|feuil|feuille|tabelle|hoja) ?\d*", re.IGNORECASE)
+_SAMPLED_ROWS = 250
+
+
+def read_csv(text: str, path: Path, options: Options) -> Reading:
+    delimiter = max(grid.DELIMITERS, key=lambda delimiter: _fit(text, delimiter, options))
+    rows = list(grid.csv_rows(text, delimiter))
+    cut = rows.pop() if _is_cut_short(text, delimiter, rows) else None
+    reading = _read_tabs([Tab("", rows)], path, options)
+    if cut:
+        is_quote = grid.has_open_quote(text, delimiter)
+        reading.skip(line(cut.number), "import.open-quote" if is_quote else "import.cut-short")
+    return reading
+
+
+def read_workbook(data: bytes, path: Path, options: Options) -> Reading:
+    return _read_tabs(grid.workbook_tabs(data, path), path, options)
+
+
+def _fit(text: str, delimiter: str, options: Options) -> tuple[int, int]:
+    rows = list(islice(grid.csv_rows(text[:200_000], delimiter), _SAMPLED_ROWS))
+    layout = find_layout(rows, options)
+    return layout.size if layout else 0, sum(len(row.cells) for row in rows)
+
+
+def _is_cut_short(text: str, delimiter: str, rows: list[Row]) -> bool:
+    if len(rows) < 2:
+        return False
+    widths = {len(row.cells) for row in rows[-20:-1]}
+    is_short = (
+        not text.endswith("\n")
+        and len(rows) > 2
+        and len(rows[-1].cells) < min(widths) == max(widths)
+    )
+    return is_short or grid.has_open_quote(text, delimiter)
+
+
+def _read_tabs(tabs: list[Tab], path: Path, options: Options) -> Reading:
+    reading = Reading("sheet")
+    tabs = [tab for tab in tabs if tab.rows]
+    if not tabs:
+        raise Refusal("import.empty", path=str(path))
+    layouts = [find_layout(tab.rows, options) or _bare_faces(tab, path, options) for tab in tabs]
+    if not any(layouts):
+        raise explain_missing(tabs[0].rows, options.columns, str(path))
+    ids = Fingerprints("sheet")
+    for tab, layout in zip(tabs, layouts, strict=True):
+        if layout and not tab.hidden:
+            is_episode = sum(map(bool, layouts)) > 1 or _is_numbered(tab.name)
+            _read_tab(
+                tab,
+                layout,
+                RowReader(layout, tab.rows, options, ids, tab.name if is_episode else ""),
+                reading,
+            )
+        else:
+            place = Message("import.at-tab", tab=tab.name)
+            reading.skip(place, "import.hidden-tab" if layout else "import.other-tab")
+    dice = [die for record in reading.records for die in record.rolls[0].dice]
+    if unsized := sum(die.sides is None for die in dice):
+        key = "import.unsized" if unsized == len(dice) and not options.die else "import.misfits"
+        reading.warnings.append(Message(key, count=unsized))
+    return reading
+
+
+def _read_tab(tab: Tab, layout: Layout, reader: RowReader, reading: Reading) -> None:
+    for row in tab.rows:
+        is_comment = row.cells[0].startswith("#") and not any(row.cells[1:])
+        if row.number <= layout.header.number or row.cells == layout.header.cells or is_comment:
+            continue
+        place = (
+            Message("import.at-row", tab=tab.name, number=row.number)
+            if tab.name
+            else line(row.number)
+        )
+        try:
+            reading.add(place, reader.read(row))
+        except Unreadable as error:
+            reading.skipped.append(error.at(place))
+
+
+def _is_numbered(name: str) -> bool:
+    """A lone tab called "C2E1" is an episode; one called "Rolls" or "Sheet1" is not."""
+    return any(map(str.isdigit, name)) and not _DEFAULT_TAB.fullmatch(name)
+
+
+def _bare_faces(tab: Tab, path: Path, options: Options) -> Layout | None:
+    """A list with one face a line, perhaps under a title."""
+    faces = [
+        row
+        for row in tab.rows
+        if sum(map(bool, row.cells)) == 1 and whole("".join(row.cells)) is not None
+    ]
+    if options.columns or 2 * len(faces) <= len(tab.rows):
+        return None
+    if not options.die:
+        raise Refusal("import.die-needed", path=str(path))
+    column = next(position for position, cell in enumerate(faces[0].cells) if cell)
+    return Layout(Row(faces[0].number - 1, []), {}, [column])

@@ -1,0 +1,77 @@
+"""What people write in the cells of a roll sheet."""
+
+import re
+
+from journal.importers.records import MAX_DICE, MAX_SIDES, Sides, Unreadable
+from journal.importers.values import ascii_minus, number, whole
+from journal.text import fold
+
+_NO_VALUE = {
+    "", "-", "--", "—", "?", "??", "???", "/", "n/a", "#n/a", "na", "nan", "none", "null", "x",
+    "unknown", "inconnu", "inconnue", "aucun", "nc",
+}  # fmt: skip
+_NO = (_NO_VALUE - {"x"}) | {"0", "0.0", "n", "no", "non", "false", "faux", "public", "publique"}
+_EVERYONE = {"players", "joueurs", "all", "tous", "everyone"}
+_SET_ASIDE = re.compile(r"\W*(disregard|discard|dropped|ignored?\b|ignoree|ecartee?\b)")
+_NATURAL = re.compile(r"nat(?:ural|urel)?\.? ?(\d{1,7})|(\d{1,7}) ?nat(?:ural|urel)?\.?")
+_FACE = re.compile(r"(\()?(-?\d{1,9})\)?")
+_FACES = re.compile(r"\(?-?\d{1,9}\)?(?:(?:[ ,;+/|&]| et | and )+\(?-?\d{1,9}\)?)*")
+_DICE = re.compile(r"(?<![a-z])(\d{0,4})d(\d{1,7}|f\b|%|\?)")
+_GROUPED = re.compile(r"-?\d{1,3}( \d{3})+([.,]\d+)?")
+
+
+def is_blank(cell: str) -> bool:
+    return fold(ascii_minus(cell)) in _NO_VALUE
+
+
+def is_yes(cell: str) -> bool:
+    return fold(ascii_minus(cell)) not in _NO
+
+
+def is_private(cell: str) -> bool:
+    """Any word but a plain "no" keeps a row from the players."""
+    return is_yes(cell) and fold(cell) not in _EVERYONE
+
+
+def says_dropped(note: str) -> bool:
+    return bool(_SET_ASIDE.match(fold(note)))
+
+
+def natural(cell: str) -> int | None:
+    """The face in a total written `Nat20`."""
+    found = _NATURAL.fullmatch(fold(cell))
+    return int(found[1] or found[2]) if found else None
+
+
+def total(cell: str) -> float | None:
+    return number(cell.replace(" ", "") if _GROUPED.fullmatch(ascii_minus(cell)) else cell)
+
+
+def faces(cell: str) -> list[tuple[int, bool]]:
+    """Each face, and whether brackets drop it: `17`, `20.0`, `4+5`, `[(2), 5, 6]`."""
+    if is_blank(cell):
+        return []
+    for single in (whole(cell), natural(cell)):
+        if single is not None:
+            return [(single, False)]
+    listed = ascii_minus(cell).removeprefix("[").removesuffix("]").strip()
+    listed = re.sub(r"(?<=\d) ?- ?(?=\d)", ",", listed) if "[" not in cell else listed
+    if not _FACES.fullmatch(listed):
+        raise Unreadable("import.bad-faces", value=cell[:40])
+    return [(int(face), bool(bracket)) for bracket, face in _FACE.findall(listed)]
+
+
+def sizes(cell: str) -> list[Sides]:
+    """The size of each die that a cell names: `d20`, `2d6+1d4`."""
+    found: list[Sides] = []
+    for count, size in _DICE.findall(cell.lower()):
+        sides: Sides = "F" if size == "f" else 100 if size == "%" else whole(size)
+        found += [sides] * min(int(count or 1), MAX_DICE + 1 - len(found))
+    return found
+
+
+def one_die(text: str) -> Sides:
+    """`d20`, `1D20` or `20`."""
+    found = sizes(text) if re.fullmatch(r"1?d\S+", text.lower()) else [whole(text)]
+    sides = found[0] if len(found) == 1 else None
+    return sides if sides == "F" or (sides and 1 < sides <= MAX_SIDES) else None

@@ -1,0 +1,122 @@
+"""Finding the header of a sheet, and which column holds what."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from journal.errors import Refusal
+from journal.importers.records import Options
+from journal.importers.sheet import cells, headings
+from journal.importers.sheet.grid import Row
+from journal.importers.values import number
+from journal.text import closest, fold
+
+_SEARCHED_ROWS = 40
+_SAMPLED_ROWS = 200
+
+
+class Layout(NamedTuple):
+    header: Row
+    columns: dict[str, int]
+    faces: list[int]  # a sheet may have a column for each die
+
+    @property
+    def is_french(self) -> bool:
+        return any(headings.key(cell) in headings.ONLY_FRENCH for cell in self.header.cells)
+
+    @property
+    def size(self) -> int:
+        return len({*self.columns.values(), *self.faces})
+
+    def cell(self, row: Row, field: str) -> str:
+        return row.at(self.columns[field]) if field in self.columns else ""
+
+
+def find_layout(rows: list[Row], options: Options) -> Layout | None:
+    """The header is the row that names the most fields, whatever stands above it."""
+    layouts = (
+        _layout(row, rows[index + 1 : index + _SAMPLED_ROWS], options)
+        for index, row in enumerate(rows[:_SEARCHED_ROWS])
+    )
+    usable = [layout for layout in layouts if layout and _has_rolls(layout, options)]
+    return max(usable, key=lambda layout: layout.size, default=None)
+
+
+def explain_missing(rows: list[Row], columns: Mapping[str, str], path: str) -> Refusal:
+    header = max(rows[:_SEARCHED_ROWS], key=lambda row: sum(map(bool, row.cells)))
+    names = [cell[:30] for cell in header.cells if cell][:20]
+    for name in columns.values():
+        if _position(header, name) is None:
+            near = closest(name, names)
+            return Refusal("import.no-such-column", name=name, headings=names, suggestions=near)
+    has_numbers = any(number(cell) is not None for row in rows for cell in row.cells)
+    if len(names) < 2 or not has_numbers:
+        return Refusal("import.unknown-format", path=path)
+    return Refusal("import.no-roll-column", path=path, headings=names, example=names[-1])
+
+
+def _has_rolls(layout: Layout, options: Options) -> bool:
+    """A total alone is no proof: invoices have one too."""
+    is_play = options.columns or layout.columns.keys() & {"character", "die", "formula", "result"}
+    return bool(layout.faces or ("total" in layout.columns and is_play))
+
+
+def _layout(header: Row, body: list[Row], options: Options) -> Layout | None:
+    columns: dict[str, int] = {}
+    for field, heading in options.columns.items():
+        if (position := _position(header, heading)) is None:
+            return None
+        columns[field] = position
+    taken = set(columns.values())
+    free = {at: headings.key(cell) for at, cell in enumerate(header.cells) if at not in taken}
+    plain = {at: key for at, key in free.items() if key not in headings.ROLLS}
+    known = [(*headings.MEANINGS[key], at) for at, key in plain.items() if key in headings.MEANINGS]
+    for field, _, position in sorted(known):
+        columns.setdefault(field, position)
+    numbered = [at for at, key in free.items() if headings.NUMBERED_DIE.fullmatch(key)]
+    layout = Layout(header, columns, [columns.pop("faces")] if "faces" in columns else numbered)
+    for position, key in free.items():
+        if key in headings.ROLLS:
+            _place_roll(layout, position, _kind(body, position), key in headings.DICE)
+    for position, key in free.items():
+        if key in headings.RESULTS and _kind(body, position) == "number":
+            _place_result(layout, position, options)
+    return layout
+
+
+def _place_roll(layout: Layout, position: int, kind: str, says_die: bool) -> None:
+    if kind != "number":
+        layout.columns.setdefault(kind, position)
+    elif not layout.faces:
+        layout.faces.append(position)
+    else:
+        layout.columns.setdefault("die" if says_die else "total", position)
+
+
+def _place_result(layout: Layout, position: int, options: Options) -> None:
+    """A "result" is a face beside a total, or where a die is named and nothing is added to it."""
+    names_die = options.die or "die" in layout.columns
+    if not layout.faces and "total" in layout.columns:
+        layout.faces.append(position)
+    elif not layout.faces and names_die and "modifier" not in layout.columns:
+        layout.columns["result"] = layout.columns["total"] = position
+    else:
+        layout.columns.setdefault("total", position)
+
+
+def _kind(body: list[Row], position: int) -> str:
+    filled = [row.at(position) for row in body if not cells.is_blank(row.at(position))]
+    if 2 * sum(bool(cells.sizes(cell)) for cell in filled) > len(filled):
+        return "die"
+    numeric = sum(bool(re.match(r"[\[(]*[-−+]?\d|nat ?\d", cell.lower())) for cell in filled)
+    return "number" if numeric and 2 * numeric >= len(filled) else "label" if filled else "blank"
+
+
+def _position(header: Row, heading: str) -> int | None:
+    """A column goes by its heading, or by its number."""
+    for simplify in (fold, headings.key):
+        names = [simplify(cell) for cell in header.cells]
+        if simplify(heading) and simplify(heading) in names:
+            return names.index(simplify(heading))
+    numbers = [str(position) for position in range(1, len(header.cells) + 1)]
+    return numbers.index(heading) if heading in numbers else None

@@ -1,0 +1,81 @@
+"""The headings that people give their columns, in English and French."""
+
+import re
+from collections.abc import Iterable
+
+from journal.errors import Refusal
+from journal.text import fold
+
+# A field's first heading is its name in --map. Of two columns for one field, the earlier
+# heading wins: "Character" over "Player".
+_ENGLISH = {
+    "session": "session, episode, ep, game",
+    "date": "date, day, timestamp, datetime, date time, when",
+    "time": "time, hour",
+    "character": "character, character name, char, pc, who, speaker, roller, actor, name, player,"
+    " player name",
+    "label": "label, type of roll, roll type, skill, check, action, ability, reason, type,"
+    " description, test",
+    "faces": "faces, face, natural value, natural, natural roll, nat, raw, raw roll, die roll,"
+    " dice roll, die result, dice result, rolled",
+    "total": "total, total value, roll total, total roll, final, final result, sum",
+    "die": "die, die type, dice type, die size, sides",
+    "formula": "formula, expression, notation",
+    "modifier": "modifier, mod, bonus",
+    "dropped": "dropped, discarded, disregarded, ignored",
+    "secret": "secret, private, hidden, whisper, gm only, visibility, audience",
+    "notes": "notes, note, comment, comments",
+}
+_FRENCH = {
+    "session": "seance, partie, soiree",
+    "date": "date, jour, horodatage, horodateur, date et heure, date heure, quand",
+    "time": "heure, temps, minutage",
+    "character": "personnage, nom du personnage, perso, pj, qui, lanceur, nom, joueur, joueuse",
+    "label": "libelle, type de jet, competence, intitule, motif, caracteristique",
+    "faces": "faces, valeur naturelle, naturel, jet naturel, de naturel, resultat naturel,"
+    " resultat du de, resultat des des, valeur du de, brut, jet brut, tirage",
+    "total": "total, valeur totale, resultat total, resultat final, somme",
+    "die": "de, type de de, type de des, taille du de, nombre de faces",
+    "formula": "formule",
+    "modifier": "modificateur, modif",
+    "dropped": "ecarte, ignore",
+    "secret": "secret, prive, cache, visibilite",
+    "notes": "notes, commentaire, commentaires, remarque, remarques",
+}
+
+# These head dice, faces, totals or skills, as each table pleases: only their cells can tell.
+DICE = {"die", "dice", "de", "des"}
+ROLLS = DICE | {"roll", "rolls", "jet", "jets", "lancer", "jet de de", "jet de des"}
+RESULTS = {"result", "results", "value", "score", "resultat", "resultats", "valeur"}
+NUMBERED_DIE = re.compile(r"(?:die|dice|de|face|roll|jet) ?\d\d?|1?d\d+")
+
+
+def _meanings(language: dict[str, str]) -> dict[str, tuple[str, int]]:
+    return {
+        heading: (field, rank)
+        for field, headings in language.items()
+        for rank, heading in enumerate(headings.split(", "))
+    }
+
+
+MEANINGS = _meanings(_FRENCH) | _meanings(_ENGLISH)
+ONLY_FRENCH = (MEANINGS.keys() - _meanings(_ENGLISH)) | {"des", "jet", "resultat", "valeur"}
+
+
+def key(heading: str) -> str:
+    """A heading without its case, accents, punctuation or remark in brackets."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|\([^()]*\)", " ", heading[:80])
+    return " ".join(re.findall(r"[^\W_]+", fold(words)))
+
+
+def read_map(pairs: Iterable[str]) -> dict[str, str]:
+    """`--map character=Qui,faces=Dé`, with field and heading in either order."""
+    columns = {}
+    for pair in (part for given in pairs for part in re.split(r",(?=[^,=]+=)", given)):
+        field, _, heading = (part.strip() for part in pair.partition("="))
+        if key(field) not in MEANINGS or (heading in _ENGLISH and not field.islower()):
+            field, heading = heading, field
+        if key(field) not in MEANINGS or not heading:
+            raise Refusal("import.bad-map", pair=pair)
+        columns[MEANINGS[key(field)][0]] = heading
+    return columns

@@ -1,0 +1,72 @@
+"""Values from other programs' files, made safe: no type is trusted and nothing here raises."""
+
+import json
+import re
+import unicodedata
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+_LARGEST = 10**15
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_YEAR_3000 = 32_503_680_000_000
+# Controls could drive a terminal, and half a surrogate pair cannot be stored.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069"
+    "\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_NUMBER = re.compile(r"[+-]?[0-9]{1,15}(?:[.,][0-9]{1,20})?")
+_DASHES = str.maketrans("−–‑", "---")
+
+
+def clean(value: object) -> str:
+    """One line of plain text, with ordinary spaces."""
+    if not isinstance(value, str):
+        return ""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", value)).split())
+
+
+def ascii_minus(text: str) -> str:
+    return text.translate(_DASHES)
+
+
+def number(value: object) -> float | None:
+    """A finite number, as an int if it is whole. Text may have a decimal comma."""
+    if isinstance(value, str) and _NUMBER.fullmatch(text := ascii_minus(value.strip())):
+        value = float(text.replace(",", "."))
+    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < _LARGEST:
+        return None
+    return int(value) if value == int(value) else value
+
+
+def whole(value: object) -> int | None:
+    found = number(value)
+    return found if isinstance(found, int) else None
+
+
+def instant(milliseconds: object) -> datetime | None:
+    found = number(milliseconds)
+    if found is None or not 0 < found < _YEAR_3000:
+        return None
+    return _EPOCH + timedelta(milliseconds=found)
+
+
+def loads(text: str | bytes) -> Any:
+    """The JSON value in `text`, or None."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def mapping(value: object) -> dict[str, Any]:
+    """An object, which both Foundry and Roll20 may store as a string of JSON."""
+    found = loads(value) if isinstance(value, str) else value
+    return found if isinstance(found, dict) else {}
+
+
+def items(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def mappings(value: object) -> list[dict[str, Any]]:
+    return [mapping(item) for item in items(value)]
