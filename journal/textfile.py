@@ -48,7 +48,8 @@ def decode(data: bytes) -> str:
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
     if _is_binary(text[:_PROBE]) or (data and not data.strip(b"\x00")):
         raise Refusal("textfile.not-text")
-    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+    lines = text.replace("\x00", "").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", lines)
 
 
 def _wide_encoding(data: bytes) -> str | None:
@@ -77,4 +78,4 @@ def _decode_narrow(data: bytes) -> str:
 
 
 def _is_binary(head: str) -> bool:
-    return "\x00" in head or len(_CONTROLS.findall(head)) > 1 + len(head) // 50
+    return head.count("\x00") > 1 or len(_CONTROLS.findall(head)) > 1 + len(head) // 50

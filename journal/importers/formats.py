@@ -10,7 +10,7 @@ from journal.importers.records import Options, Reading
 from journal.importers.sheet.grid import is_workbook
 from journal.textfile import decode, read_bytes
 
-_JSON = re.compile(r'\s*(\[\s*)?(\{\s*("|\}|$)|\]|$)')
+_JSON = re.compile(r'[\s\[]*(\{\s*("|\}|$)|\]|$)')
 
 
 def read(path: Path, options: Options) -> Reading:

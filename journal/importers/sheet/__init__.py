@@ -106,7 +106,7 @@ def _bare_faces(tab: Tab, path: Path, options: Options) -> Layout | None:
         for row in tab.rows
         if sum(map(bool, row.cells)) == 1 and whole("".join(row.cells)) is not None
     ]
-    if options.columns or 2 * len(faces) <= len(tab.rows):
+    if options.columns or 2 * len(faces) < len(tab.rows):
         return None
     if not options.die:
         raise Refusal("import.die-needed", path=str(path))

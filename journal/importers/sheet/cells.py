@@ -17,7 +17,9 @@ _NATURAL = re.compile(r"nat(?:ural|urel)?\.? ?(\d{1,7})|(\d{1,7}) ?nat(?:ural|ur
 _FACE = re.compile(r"(\()?(-?\d{1,9})\)?")
 _FACES = re.compile(r"\(?-?\d{1,9}\)?(?:(?:[ ,;+/|&]| et | and )+\(?-?\d{1,9}\)?)*")
 _DICE = re.compile(r"(?<![a-z])(\d{0,4})d(\d{1,7}|f\b|%|\?)")
-_GROUPED = re.compile(r"-?\d{1,3}( \d{3})+([.,]\d+)?")
+# No roll has three decimals, so 1,250 and 1.250 are both thousands.
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}([ ,.'’]\d{3})+")
+_NEGATIVE = re.compile(r"\((\d+)\)|(\d+)-")
 
 
 def is_blank(cell: str) -> bool:
@@ -25,7 +27,7 @@ def is_blank(cell: str) -> bool:
 
 
 def is_yes(cell: str) -> bool:
-    return fold(ascii_minus(cell)) not in _NO
+    return fold(ascii_minus(cell)).rstrip(".") not in _NO
 
 
 def is_private(cell: str) -> bool:
@@ -44,7 +46,15 @@ def natural(cell: str) -> int | None:
 
 
 def total(cell: str) -> float | None:
-    return number(cell.replace(" ", "") if _GROUPED.fullmatch(ascii_minus(cell)) else cell)
+    text = ascii_minus(cell).removeprefix("=")
+    if negative := _NEGATIVE.fullmatch(text):
+        return number(f"-{negative[1] or negative[2]}")
+    return number(re.sub(r"[^-\d]", "", text) if _GROUPED.fullmatch(text) else text)
+
+
+def is_worded_total(cell: str) -> bool:
+    """A total such as "critical hit", which only a note can keep."""
+    return not is_blank(cell) and total(cell) is None and natural(cell) is None
 
 
 def faces(cell: str) -> list[tuple[int, bool]]:

@@ -52,6 +52,7 @@ def _check_unknown_result(layout: Layout, row: Row) -> None:
     written = layout.cell(row, "total")
     if not cells.is_blank(written):
         raise Unreadable("import.bad-total", value=written[:40])
-    is_described = layout.cell(row, "character") and layout.cell(row, "label")
-    if not (is_described or written or any(map(row.at, layout.faces))):
+    who, what = (not cells.is_blank(layout.cell(row, field)) for field in ("character", "label"))
+    says_unknown = written or any(map(row.at, layout.faces))
+    if not ((who and what) or ((who or what) and says_unknown)):
         raise Unreadable("import.no-roll")

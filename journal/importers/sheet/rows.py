@@ -45,6 +45,8 @@ class RowReader:
         time = self._time(clock)
         # Without a date, the time is an offset into a recording: worth keeping, as text.
         notes = [clock if time is None else "", layout.cell(row, "notes")]
+        if cells.is_worded_total(total := layout.cell(row, "total")):
+            notes.append(total)
         record = Record(
             id="",
             time=time,
