@@ -120,5 +120,5 @@ def _enumerate(items: list[str], conjunction: str, lang: str) -> str:
 
 def _elides(word: str) -> bool:
     """Y is a vowel in "d'Ysa" but not in "de Yann". An H may be aspirated, so it never elides."""
-    first, second = (fold(word) + "  ")[:2]
-    return first in "aeiou" or (first == "y" and second not in "aeiou")
+    start = fold(word).ljust(2)
+    return start[0] in "aeiou" or (start[0] == "y" and start[1] not in "aeiou")

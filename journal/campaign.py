@@ -1,0 +1,202 @@
+"""Load, decide, append: the one write path. It owns the clock and the entropy."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from journal.errors import Refusal
+from journal.events import GM, PLAYERS, Event, typed_line
+from journal.language.line import clean
+from journal.messages import LANGUAGES
+from journal.played import Played
+from journal.rules import load_system
+from journal.store.database import FORMAT
+from journal.store.files import new_stream, open_stream
+from journal.store.snapshots import Snapshots
+from journal.store.stream import Head, Stream
+from journal.table.audience import Audience
+from journal.table.decide import Decision, compose, decide
+from journal.table.history import History
+from journal.table.scribe import Scribe, World
+from journal.table.state import State
+from journal.view import About, View, entry_json
+
+SNAPSHOT_EVERY = 80  # entries, which is about 200 events
+
+
+def local_time() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+class Campaign:
+    """A campaign's folder, open until `close` or the end of a `with` block.
+
+    `create`, `open`, `play`, `status`, `entries` and `close` are public; the rest may change.
+    Other processes may write to the same campaign at any time.
+    """
+
+    def __init__(self, folder: Path, stream: Stream, lang: str | None) -> None:
+        self.folder = folder
+        self.stream = stream
+        self.snapshots = Snapshots(stream)
+        self.clock = local_time
+        self.entropy: Callable[[int], bytes] = os.urandom
+        created = next(stream.events_of(["campaign.created"], 0, 0), None)
+        if created is None:
+            raise Refusal("store.damaged", path=str(stream.database.path), detail="row 1")
+        self.lang = _language(lang or created["lang"])
+        self.about = About(created["id"], created["title"], created["system"], self.lang)
+        self.system = load_system(self.about.system)
+        stream.vocabulary = self.system.vocabulary
+        self._past = self.history(Audience(GM, State()))
+        self._loaded: tuple[Head, State] | None = None
+        self._folded: int | None = None  # entries since the last usable snapshot, if known
+
+    @classmethod
+    def create(
+        cls, path: str | os.PathLike[str], system: str, lang: str = "en", title: str | None = None
+    ) -> Campaign:
+        folder = Path(path)
+        created: Event = {"type": "campaign.created", "v": 1, "entry": 0, "time": local_time()}
+        created |= {"session": None, "audience": PLAYERS, "lasting": True, "format": FORMAT}
+        created |= {"id": os.urandom(8).hex(), "system": load_system(system).name}
+        created |= {"lang": _language(lang), "title": clean(title or folder.resolve().name)}
+        with new_stream(folder) as stream:
+            stream.append(stream.head(), [created], os.urandom)
+        return cls.open(folder)
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str], lang: str | None = None) -> Campaign:
+        """`lang` overrides the campaign's language in refusals and warnings."""
+        stream = open_stream(Path(path))
+        try:
+            return cls(Path(path), stream, lang)
+        except Refusal:
+            stream.database.close()
+            raise
+
+    def play(self, line: str, *, key: str | None = None, files: Path | None = None) -> Played:
+        """Stores one line of the table language, or raises `Refusal` and stores nothing.
+
+        A second call with the same `key` gives the first one's entry again. `file=` may read from
+        the folder `files`; with none, as befits lines from a chat, it is refused.
+        """
+        with self._in_language(), self.transaction():
+            earlier = None if key is None else self.stream.entry_with_key(clean(key))
+            if earlier is not None:
+                return self._played_again(earlier, line)
+            world = World(self._past, self.clock(), self.entropy, lambda name: _read(files, name))
+            return self._append(lambda state: decide(state, line, world, key and clean(key)))
+
+    def status(self, audience: str = GM, at: int | None = None) -> dict[str, Any]:
+        """What `journal status --json` prints."""
+        with self._in_language():
+            view = self.view(audience)
+            return view.status(view.state(at))
+
+    def entries(self, audience: str = GM, first: int = 1) -> Iterator[dict[str, Any]]:
+        """What `journal log --json` prints, from entry `first` on."""
+        with self._in_language():
+            yield from map(entry_json, self.view(audience).entries(first=max(first, 1)))
+
+    def close(self) -> None:
+        self.stream.database.close()
+
+    def __enter__(self) -> Campaign:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def record(self, write: Callable[[Scribe], None], time: str | None = None) -> Played:
+        """Stores an entry that nobody typed, such as an imported message with its own time."""
+        with self.transaction():
+            world = World(self._past, time or self.clock(), self.entropy, lambda n: _read(None, n))
+            return self._append(lambda state: compose(state, write, world))
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All that is played within it is stored together, or, if it raises, not at all."""
+        outermost = not self.stream.database.connection.in_transaction
+        try:
+            with self.stream.database.transaction(commit=True):
+                yield
+        except BaseException:
+            if outermost:
+                self.stream.forget_uncommitted()
+            raise
+        # The entry is safe by now, and a snapshot is only a cache.
+        with suppress(Refusal):
+            self._snapshot_if_due()
+
+    def view(self, audience: str = GM) -> View:
+        head, state = self._load()
+        reader = Audience.named(audience, state)
+        return View(self.about, self.history(reader), head.entry, state if reader.is_gm else None)
+
+    def history(self, audience: Audience) -> History:
+        return History(self.stream, self.snapshots, self.system, audience)
+
+    def keep_snapshots(self, entry: int) -> None:
+        """One for the GM and one for the players, each as known at `entry`."""
+        players = self.history(Audience(PLAYERS, self._load()[1]))
+        with self.stream.database.transaction(commit=True):
+            for history in (self._past, players):
+                history.keep_snapshot(entry, history.state(entry, entry))
+
+    def _load(self) -> tuple[Head, State]:
+        head = self.stream.head()
+        if self._loaded is None or self._loaded[0] != head:
+            self._loaded = head, self._past.state(head.entry, head.entry)
+            self._folded = None
+        return self._loaded
+
+    def _snapshot_if_due(self) -> None:
+        if self._loaded is None:
+            return
+        entry = self._loaded[0].entry
+        if self._folded is None:
+            self._folded = self._past.unsnapshotted(entry)
+        if self._folded >= SNAPSHOT_EVERY:
+            self._folded = 0
+            self.keep_snapshots(entry)
+
+    def _append(self, deciding: Callable[[State], Decision]) -> Played:
+        head, state = self._load()
+        decision = deciding(state)
+        self._folded = None if decision.consequences or self._folded is None else self._folded + 1
+        self._loaded = self.stream.append(head, decision.events, self.entropy), decision.state
+        return Played(decision, state, self.lang, repeated=False)
+
+    def _played_again(self, number: int, line: str) -> Played:
+        entry = next(self._past.as_played(number, number, number))
+        if typed_line(entry.events) != clean(line):
+            raise Refusal("table.key-reused", entry=number)
+        return Played(Decision(entry.events, entry.after, []), entry.before, self.lang, True)
+
+    @contextmanager
+    def _in_language(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            refusal.lang = self.lang
+            raise
+
+
+def _language(lang: str) -> str:
+    if lang not in LANGUAGES:
+        raise Refusal("language.unknown-choice", text=str(lang), choices=LANGUAGES)
+    return lang
+
+
+def _read(folder: Path | None, name: str) -> str:
+    if folder is None:
+        raise Refusal("table.no-files")
+    from journal.textfile import read_text
+
+    return read_text(folder / name)

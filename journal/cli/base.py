@@ -1,0 +1,106 @@
+"""What every subcommand shares: the campaign, the language, the audience and `--json`.
+
+A `help` is a key of the catalogues, put into words only when it is shown.
+"""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from journal.campaign import Campaign
+from journal.errors import Refusal
+from journal.events import GM
+from journal.messages import LANGUAGES, say
+from journal.store.files import is_campaign
+from journal.view import View
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Settings:
+    """Filled by the options, whether they come before the subcommand or after it."""
+
+    def __init__(self) -> None:
+        self.folder: Path | None = None
+        self.chosen_lang: str | None = None
+        self.audience: str | None = None
+        self.json = False
+        self._campaign: Campaign | None = None
+
+    @property
+    def lang(self) -> str:
+        """`--lang`, or else the campaign's, or else the computer's."""
+        if self.chosen_lang or self._campaign is None:
+            locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+            return self.chosen_lang or ("fr" if locale.startswith("fr") else "en")
+        return self._campaign.lang
+
+    def campaign(self) -> Campaign:
+        if self._campaign is None:
+            self._campaign = Campaign.open(self.find_folder(), self.chosen_lang)
+        return self._campaign
+
+    def view(self, default: str = GM) -> View:
+        return self.campaign().view(self.audience or default)
+
+    def find_folder(self) -> Path:
+        if chosen := self.folder or os.environ.get("JOURNAL_CAMPAIGN"):
+            return Path(chosen)
+        if is_campaign(Path()):
+            return Path()
+        found = sorted(filter(is_campaign, Path("campaigns").glob("*")))
+        if len(found) > 1:
+            raise Refusal("cli.several-campaigns", paths=list(map(str, found)), first=str(found[0]))
+        if not found:
+            raise Refusal("store.no-campaign", path=str(Path.cwd()))
+        return found[0]
+
+    def close(self) -> None:
+        if self._campaign:
+            self._campaign.close()
+
+
+class Translated(click.Command):
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        lang = ctx.ensure_object(Settings).lang
+        self.format_usage(ctx, formatter)
+        formatter.write_paragraph()
+        formatter.write_text(say(lang, self.help or ""))
+        options = [one for one in self.params if isinstance(one, click.Option) and one.help]
+        with formatter.section(say(lang, "cli.options")):
+            formatter.write_dl(
+                [(", ".join(one.opts), say(lang, one.help or "")) for one in options]
+            )
+
+
+def _setting(*names: str, **attributes: Any) -> Callable[[Function], Function]:
+    def remember(ctx: click.Context, option: click.Parameter, value: object) -> None:
+        if value:
+            setattr(ctx.ensure_object(Settings), option.name or "", value)
+
+    return click.option(*names, expose_value=False, is_eager=True, callback=remember, **attributes)
+
+
+def common_options(function: Function) -> Function:
+    path = click.Path(path_type=Path)
+    for option in (
+        _setting("--json", "json", is_flag=True, help="cli.json"),
+        _setting("--as", "audience", metavar="AUDIENCE", help="cli.as"),
+        _setting("--lang", "chosen_lang", type=click.Choice(LANGUAGES), help="cli.lang"),
+        _setting("-c", "--campaign", "folder", type=path, metavar="DIR", help="cli.campaign"),
+    ):
+        function = option(function)
+    return function
+
+
+def command(name: str, help: str) -> Callable[[Callable[..., None]], click.Command]:
+    """Declares a subcommand. Its function takes the `Settings` first."""
+
+    def declare(function: Callable[..., None]) -> click.Command:
+        callback = click.pass_obj(common_options(function))
+        return click.command(name, cls=Translated, help=help)(callback)
+
+    return declare

@@ -1,0 +1,28 @@
+"""journal new."""
+
+from pathlib import Path
+
+import click
+
+from journal.campaign import Campaign
+from journal.cli.base import Settings, command
+from journal.cli.output import show, show_json
+from journal.language.line import as_word
+from journal.messages import say
+from journal.rules import SYSTEMS
+
+
+@command("new", help="cli.new.help")
+@click.argument("directory", metavar="DIR", type=click.Path(path_type=Path))
+@click.option("--system", required=True, type=click.Choice(SYSTEMS), help="cli.new.system")
+@click.option("--title", help="cli.new.title")
+def new(settings: Settings, directory: Path, system: str, title: str | None) -> None:
+    with Campaign.create(directory, system, settings.lang, title) as campaign:
+        about = campaign.about
+    if settings.json:
+        show_json(about._asdict() | {"path": str(directory)})
+    else:
+        show(say(settings.lang, "cli.new.done", title=about.title, path=as_word(str(directory))))
+
+
+COMMAND = new

@@ -1,0 +1,69 @@
+"""Words with an English and a French spelling, found whole or by prefix."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from journal.errors import Refusal
+from journal.text import fold
+
+_JOINERS = str.maketrans("", "", " -_'")
+
+
+def plain(word: str) -> str:
+    """`Très difficile`, `tres-difficile` and `tres_difficile` are one word."""
+    return fold(word).translate(_JOINERS)
+
+
+class Lexicon:
+    """Maps each meaning, spelled in English, to its French spelling and then any others.
+
+    Lexicon({"agility": "agilite", "brawl": "bagarre brawling", "aura": ""})
+    """
+
+    def __init__(self, words: Mapping[str, str] | None = None) -> None:
+        self.words = dict(words or {})
+        self._meanings = {
+            plain(spelling): meaning
+            for meaning, others in self.words.items()
+            for spelling in (meaning, *others.split())
+        }
+
+    def __or__(self, other: Lexicon) -> Lexicon:
+        union = Lexicon()
+        union.words = self.words | other.words
+        union._meanings = self._meanings | other._meanings
+        return union
+
+    def __contains__(self, meaning: object) -> bool:
+        return meaning in self.words
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def spell(self, meaning: str, lang: str) -> str:
+        others = self.words[meaning].split()
+        return others[0] if others and lang == "fr" else meaning
+
+    def spellings(self) -> list[str]:
+        return [word for meaning, rest in self.words.items() for word in (meaning, *rest.split())]
+
+    def exact(self, word: str) -> str | None:
+        return self._meanings.get(plain(word))
+
+    def starting_with(self, word: str) -> dict[str, str]:
+        """Each meaning that `word` may abbreviate, with a spelling that it does."""
+        prefix = plain(word)
+        meanings = self._meanings.items() if prefix else ()
+        return {meaning: spelling for spelling, meaning in meanings if spelling.startswith(prefix)}
+
+    def find(self, word: str) -> str | None:
+        if meaning := self.exact(word):
+            return meaning
+        matches = self.starting_with(word)
+        if len(matches) > 1:
+            raise Refusal("language.ambiguous", word=word, candidates=sorted(matches.values()))
+        return next(iter(matches), None)
+
+
+NOTHING = Lexicon()

@@ -1,0 +1,131 @@
+"""Cuts a line into its parts:  [secret [to=NAME,…]] VERB WORDS… [overrule] [: free text]"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from journal.errors import Refusal
+from journal.text import fold
+
+MAX_LENGTH = 20_000
+OVERRULE = ("overrule", "outre")
+TOLD = ("to", "pour", "a")
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_QUOTED = r'"(?:\\"|[^"])*"|[“„][^“”]*[“”]|«[^»]*»'
+# A colon inside a word, as in career=pilote:2, does not begin the free text.
+_WORD = re.compile(rf'\s*((?:{_QUOTED}|[^\s"“„«:]|(?<=\S):(?=\S))+)')
+_KEY = re.compile(r"([\w.'’-]*)=(.*)", re.DOTALL)
+_QUOTES = re.compile(_QUOTED)
+_SECRET = re.compile(r"\?|secret(?=\s|$)", re.IGNORECASE)
+_DASHES = str.maketrans("−–‑", "---")
+
+
+class Token(NamedTuple):
+    text: str
+    key: str | None = None
+    quoted: bool = False
+
+    def __str__(self) -> str:
+        text = quote(self.text) if self.quoted else self.text
+        return text if self.key is None else f"{self.key}={text}"
+
+
+class Opening(NamedTuple):
+    """A line as far as its verb, which decides how the rest is read."""
+
+    secret: bool
+    told: str | None
+    head: Token
+    rest: str
+
+
+class Arguments(NamedTuple):
+    tokens: list[Token]
+    text: str
+    overrule: bool = False
+
+
+def clean(line: str) -> str:
+    if len(line) > MAX_LENGTH:
+        raise Refusal("language.line-too-long", limit=MAX_LENGTH)
+    line = line.replace("\r\n", "\n").replace("\ufeff", "").replace("\u200b", "").strip()
+    if found := _CONTROL.search(line):
+        raise Refusal("language.control-character", code=f"U+{ord(found[0]):04X}")
+    return unicodedata.normalize("NFC", line)
+
+
+def is_comment(line: str) -> bool:
+    """True for a blank line too: neither records anything."""
+    return line.replace("\ufeff", "").lstrip()[:1] in ("", "#")
+
+
+def read_opening(line: str) -> Opening:
+    secret = _SECRET.match(line)
+    head, rest = next_token(line[secret.end() :] if secret else line)
+    told = None
+    if secret and head and head.key in TOLD:
+        told = head.text
+        head, rest = next_token(rest)
+    if head is None:
+        raise Refusal("language.missing-verb")
+    return Opening(bool(secret), told, head, rest)
+
+
+def read_arguments(rest: str) -> Arguments:
+    tokens = []
+    token, rest = next_token(rest)
+    while token:
+        tokens.append(token)
+        token, rest = next_token(rest)
+    kept = [token for token in tokens if fold(str(token)) not in OVERRULE]
+    return Arguments(kept, rest.removeprefix(":").strip(), len(kept) < len(tokens))
+
+
+def read_prose(rest: str, keys: Iterable[str]) -> Arguments:
+    """The rest of the line as typed, after any leading `key=value` with one of these keys."""
+    tokens = []
+    while (option := _KEY.match(rest.lstrip())) and fold(option[1]) in keys:
+        token, rest = next_token(rest)
+        tokens += [token] if token else []
+    return Arguments(tokens, re.sub(r"^\s*:(\s|$)", "", rest).strip())
+
+
+def next_token(text: str) -> tuple[Token | None, str]:
+    """The first word and what follows it; no word if the free text, or the end, comes first."""
+    found = _WORD.match(text)
+    rest = text[found.end() :] if found else text.lstrip()
+    if rest[:1] in ('"', "“", "„", "«"):
+        raise Refusal("language.unclosed-quote", text=rest[:30])
+    if not found:
+        return None, rest
+    option = _KEY.fullmatch(found[1])
+    key, word = (fold(option[1]) or "total", option[2]) if option else (None, found[1])
+    bare = _QUOTES.sub(lambda quoted: quoted[0][1:-1].replace('\\"', '"').strip(), word)
+    return Token(bare if bare != word else word.translate(_DASHES), key, bare != word), rest
+
+
+def quote(word: str) -> str:
+    return '"' + word.replace('"', '\\"') + '"'
+
+
+def as_word(word: str) -> str:
+    """`word` as it must be typed to be read back as one word."""
+    return quote(word) if re.search(r'[\s"“„«=]|^:|:$|^$', word) else word
+
+
+def from_shell(arguments: Sequence[str]) -> str:
+    """Puts back the quotes that a shell took off, up to the free text."""
+    words: list[str] = []
+    for index, argument in enumerate(arguments):
+        if argument.startswith(":") or re.match(r"\S+:\s", argument):
+            return " ".join([*words, *arguments[index:]])
+        word = argument.removesuffix(":")
+        option = _KEY.fullmatch(word)
+        key, value = (option[1] + "=", option[2]) if option else ("", word)
+        spaced = re.search(r'[\s"]', value) and not _QUOTES.fullmatch(value)
+        words.append(key + (quote(value) if spaced else value))
+        if word != argument:
+            return " ".join([*words, ":", *arguments[index + 1 :]])
+    return " ".join(words)

@@ -1,0 +1,1 @@
+"""The hash chain and the verifiable dice, as docs/format.md specifies them."""

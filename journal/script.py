@@ -1,0 +1,51 @@
+"""A script of the table language, played whole or not at all."""
+
+from collections.abc import Callable, Iterable, Iterator
+from hashlib import sha256
+from pathlib import Path
+
+from journal.campaign import Campaign
+from journal.errors import Refusal
+from journal.language.line import is_comment
+from journal.played import Played
+from journal.text import fold
+
+
+class FaultyScript(Refusal):
+    def __init__(self, faults: list[tuple[int, Refusal]]) -> None:
+        super().__init__("table.faulty-script", count=len(faults))
+        self.faults = faults
+
+
+def numbered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """The lines that record something, each with its number in the file."""
+    return ((number, line) for number, line in enumerate(lines, 1) if not is_comment(line))
+
+
+def play_script(
+    campaign: Campaign,
+    text: str,
+    *,
+    files: Path | None = None,
+    again: bool = False,
+    on_played: Callable[[int, Played], None] = lambda number, played: None,
+) -> None:
+    """Goes on past a faulty line, to name them all. Until it returns, nothing is stored."""
+    lines = list(numbered(text.split("\n")))
+    words = "\n".join(" ".join(fold(line).split()) for _, line in lines)
+    key: str | None = f"script:{sha256(words.encode()).hexdigest()}"
+    faults = []
+    with campaign.transaction():
+        if key and (earlier := campaign.stream.entry_with_key(key)) is not None:
+            if not again:
+                raise Refusal("table.already-played", entry=earlier)
+            key = None
+        for index, (number, line) in enumerate(lines):
+            try:
+                on_played(number, campaign.play(line, key=None if index else key, files=files))
+            except Refusal as refusal:
+                if refusal.cause.key.startswith("store."):
+                    raise
+                faults.append((number, refusal))
+        if faults:
+            raise FaultyScript(faults)

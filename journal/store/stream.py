@@ -1,0 +1,151 @@
+"""The campaign's one stream: one order, one chain, and no way to change the past."""
+
+import json
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from eventsourcing.persistence import StoredEvent
+from eventsourcing.sqlite import SQLiteApplicationRecorder
+
+from journal.errors import Refusal
+from journal.events import CORE_EVENTS, PLAYERS, Event, Upcast
+from journal.proof import chain
+from journal.store import mapper
+from journal.store.database import Database
+
+STREAM = "campaign"
+_LARGEST_PAGE = 2048
+_ROWS = f"FROM stored_events WHERE originator_id = '{STREAM}'"
+_KEY = "json_extract(CAST(state AS TEXT), '$.event.key')"
+_REFUSE = "BEGIN SELECT RAISE(ABORT, 'events are never changed'); END"
+_SCHEMA = (
+    "CREATE INDEX events_by_type ON stored_events (topic, originator_version)",
+    f"CREATE INDEX events_by_key ON stored_events ({_KEY}) WHERE topic = 'key.used'",
+    f"CREATE TRIGGER no_update BEFORE UPDATE ON stored_events {_REFUSE}",
+    f"CREATE TRIGGER no_delete BEFORE DELETE ON stored_events {_REFUSE}",
+    # The two above miss INSERT OR REPLACE, and gaps.
+    f"""CREATE TRIGGER only_next BEFORE INSERT ON stored_events
+        WHEN NEW.originator_id IS NOT '{STREAM}'
+          OR NEW.originator_version IS NOT 1 + coalesce((SELECT max(originator_version) {_ROWS}), 0)
+        {_REFUSE}""",
+)
+
+
+class Head(NamedTuple):
+    position: int
+    entry: int
+    hash: bytes
+
+
+class Stream:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.vocabulary: Mapping[str, Sequence[Upcast]] = dict.fromkeys(CORE_EVENTS, ())
+        self._recorder = SQLiteApplicationRecorder(database)
+        self._starts: dict[int, int] = {}
+
+    def create_tables(self) -> None:
+        self._recorder.create_table()
+        for statement in _SCHEMA:
+            self.database.all(statement)
+
+    def head(self, entry: int | None = None) -> Head:
+        """Where the chain stands, now or at the end of `entry`."""
+        end = 2**62 if entry is None else self._start_of(entry + 1)
+        order = "ORDER BY originator_version DESC LIMIT 1"
+        sql = f"SELECT originator_version, state {_ROWS} AND originator_version < ? {order}"
+        row = self.database.one(sql, end)
+        if row is None:
+            return Head(0, -1, chain.GENESIS)
+        link = mapper.from_row(row[1])
+        if link is None:
+            raise self._damaged(row[0])
+        return Head(row[0], self._decode(*row)["entry"], link.head)
+
+    def append(self, head: Head, events: Sequence[Event], entropy: Callable[[int], bytes]) -> Head:
+        links = []
+        self._starts[events[0]["entry"]] = head.position + 1
+        for event in events:
+            salt, stored = entropy(chain.SALT_SIZE), mapper.encode(event)
+            position, entry, public = (
+                head.position + 1,
+                event["entry"],
+                event["audience"] == PLAYERS,
+            )
+            hash = chain.link(head.hash, position, entry, public, chain.leaf(salt, stored))
+            head = Head(position, entry, hash)
+            links.append((position, event["type"], mapper.Link(salt, hash, stored)))
+        self.insert(links)
+        return head
+
+    def insert(self, links: Iterable[tuple[int, str, mapper.Link]]) -> None:
+        """Stores events that are already chained, each with its position and type."""
+        rows = [StoredEvent(STREAM, at, type, mapper.to_row(link)) for at, type, link in links]
+        self._recorder.insert_events(rows)
+
+    def forget_uncommitted(self) -> None:
+        self._starts.clear()
+
+    def rows(self, start: int = 1) -> Iterator[StoredEvent]:
+        """As stored, from a position on. Pages grow, since most readers want a few rows."""
+        size = 8
+        while page := self._recorder.select_events(STREAM, gt=start - 1, limit=size):
+            yield from page
+            start, size = page[-1].originator_version + 1, min(size * 4, _LARGEST_PAGE)
+
+    def entries(self, first: int, last: int) -> Iterator[list[Event]]:
+        if first > last:
+            return
+        rows = self.rows(self._start_of(first))
+        events = (self._decode(row.originator_version, row.state) for row in rows)
+        for number, entry in groupby(events, itemgetter("entry")):
+            if number > last:
+                return
+            yield list(entry)
+
+    def events_of(self, types: Sequence[str], first: int, last: int) -> Iterator[Event]:
+        if first > last:
+            return
+        start, end = self._start_of(first), self._start_of(last + 1)
+        sql = f"""SELECT originator_version, state FROM stored_events
+                  WHERE topic IN ({", ".join("?" * len(types))})
+                    AND originator_version >= ? AND originator_version < ?
+                  ORDER BY originator_version"""
+        for row in self.database.all(sql, *types, start, end):
+            yield self._decode(*row)
+
+    def entry_with_key(self, key: str) -> int | None:
+        sql = f"""SELECT originator_version, state FROM stored_events
+                  WHERE topic = 'key.used' AND {_KEY} = ?"""
+        row = self.database.one(sql, key)
+        return None if row is None else int(self._decode(*row)["entry"])
+
+    def _start_of(self, entry: int) -> int:
+        """The position of an entry's first event; one past the end if there is none yet."""
+        if entry in self._starts:
+            return self._starts[entry]
+        end = self.database.one(f"SELECT coalesce(max(originator_version), 0) + 1 {_ROWS}")[0]
+        if end == 1 or self._entry_at(end - 1) < entry:
+            return int(end)
+        self._starts[entry] = bisect_left(range(end), entry, lo=1, key=self._entry_at)
+        return self._starts[entry]
+
+    def _entry_at(self, position: int) -> int:
+        order = "ORDER BY originator_version LIMIT 1"
+        sql = f"SELECT originator_version, state {_ROWS} AND originator_version >= ? {order}"
+        return int(self._decode(*self.database.one(sql, position))["entry"])
+
+    def _decode(self, position: int, row: Any) -> Event:
+        try:
+            event: Event = json.loads(row)["event"]
+            if event["v"] == 1 and self.vocabulary.get(event["type"]) == ():
+                return event
+            return mapper.upcast(event, self.vocabulary)
+        except (ValueError, LookupError, TypeError) as error:
+            raise self._damaged(position) from error
+
+    def _damaged(self, position: int) -> Refusal:
+        return Refusal("store.damaged", path=str(self.database.path), detail=f"row {position}")

@@ -1,0 +1,84 @@
+"""Who may see an event. Every reader's events pass through here, and through nowhere else."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from journal.errors import Refusal
+from journal.events import GM, PLAYERS, SECRET, SEED, Event
+from journal.language.lexicon import Lexicon
+from journal.table.state import State
+from journal.text import closest
+
+AUDIENCES = Lexicon({GM: "mj", PLAYERS: "joueurs"})
+
+
+class Audience:
+    """`gm`, `players` or a character's id, with all that the GM has revealed or hidden so far."""
+
+    def __init__(self, name: str, known_to_gm: State) -> None:
+        self.name = name
+        self.is_gm = name == GM
+        self._revealed = known_to_gm.revealed
+        self._hidden = known_to_gm.hidden
+        self._ids = {name}
+        if name not in AUDIENCES:
+            merged = ((id, known_to_gm.find(id)) for id in known_to_gm.characters)
+            self._ids = {id for id, character in merged if character and character.id == name}
+
+    @classmethod
+    def named(cls, word: str, known_to_gm: State) -> Audience:
+        if name := AUDIENCES.exact(word):
+            return cls(name, known_to_gm)
+        if character := known_to_gm.named(word):
+            return cls(character.id, known_to_gm)
+        names = [*AUDIENCES.spellings(), *(one.name for one in known_to_gm.cast())]
+        raise Refusal("table.unknown-audience", name=word, suggestions=closest(word, names))
+
+    def sees(self, event: Event) -> bool:
+        audience = event["audience"]
+        if self.is_gm:
+            return bool(audience != SEED)
+        if self._hidden and self._is_withheld(event):
+            return False
+        return audience == PLAYERS or (audience == SECRET and self._is_told(event))
+
+    def stamp(self, entry: int) -> str:
+        """Changes when a `reveal` or `hide` changes what this audience sees up to `entry`."""
+        if self.is_gm:
+            return ""
+        revealed = sorted(filter(self._is_revealed, (n for n in self._revealed if n <= entry)))
+        return f"{revealed}{sorted(n for n in self._hidden if n <= entry)}"
+
+    def _is_withheld(self, event: Event) -> bool:
+        entries = (event["entry"], *event.get("because", ()))
+        return "lasting" not in event and any(entry in self._hidden for entry in entries)
+
+    def _is_told(self, event: Event) -> bool:
+        addressed = not self._ids.isdisjoint(event.get("to", ()))
+        return addressed or any(map(self._is_revealed, event["veils"]))
+
+    def _is_revealed(self, entry: int) -> bool:
+        told = self._revealed.get(entry)
+        return told is not None and (not told or not self._ids.isdisjoint(told))
+
+
+class Veil(NamedTuple):
+    """What keeps events secret: revealing any of `entries` lifts it."""
+
+    entries: Sequence[int]
+    to: Sequence[str] = ()
+
+    def keys(self) -> Event:
+        return {"veils": list(self.entries)} | ({"to": list(self.to)} if self.to else {})
+
+
+def veil_over(events: Iterable[Event], state: State) -> Veil | None:
+    """The secrecy that an entry passes on to whatever follows from it or corrects it."""
+    own = [event for event in events if "lasting" not in event]
+    if own and own[0]["entry"] in state.hidden:
+        return Veil([state.hidden[own[0]["entry"]]])
+    if any(event["audience"] == PLAYERS for event in own):
+        return None
+    return next((Veil(one["veils"], one.get("to", ())) for one in own if "veils" in one), None)

@@ -1,0 +1,114 @@
+"""What a correction changes further on, found by telling the story with and without it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from journal.errors import Refusal
+from journal.events import ENVELOPE, Event, is_correction, main_roll, subjects, typed_line
+from journal.table.grammar import run
+from journal.table.history import Entry
+from journal.table.scribe import Scribe, World
+from journal.table.state import State
+
+MAX_DRIFTS = 25
+
+
+class Drift(NamedTuple):
+    """A later entry that stands as played, though its line would now give something else."""
+
+    entry: int
+    has_roll: bool
+    refusal: Refusal | None
+    lost: Sequence[Event] = ()
+    gained: Sequence[Event] = ()
+
+
+class Consequences(NamedTuple):
+    state: State
+    struck: list[Event]  # what stood at the corrected entry's place
+    fallen: list[Entry]  # the later entries that go with it, whole or in part
+    restored: list[Entry]
+    drifts: list[Drift]  # the first MAX_DRIFTS
+
+
+def weigh(scribe: Scribe, reach: int, target: int) -> Consequences:
+    """Refuses a correction that would leave later entries about nobody, or in no session."""
+    past, head = scribe.world.past, scribe.entry - 1
+    found = Consequences(scribe.state, [], [], [], [])
+    orphans = []
+    stories = past.entries(reach, head, head), past.entries(reach, head, head, scribe.events)
+    for was, now in zip(*stories, strict=True):
+        found = found._replace(state=now.after)
+        if _is_orphan(now) and not _is_orphan(was):
+            orphans.append(now.number)
+        if now.number == target:
+            found.struck.extend(event for event in was.standing if "lasting" not in event)
+        if now.number == target or is_correction(now.events):
+            continue
+        if len(now.standing) != len(was.standing) and was.fixed_by == now.fixed_by:
+            shrank = len(now.standing) < len(was.standing)
+            (found.fallen if shrank else found.restored).append(now)
+        elif len(found.drifts) < MAX_DRIFTS and (drift := _drift(was, now, scribe.world)):
+            found.drifts.append(drift)
+    if orphans:
+        listed = [f"#{number}" for number in orphans[:10]] + ["…"] * (len(orphans) > 10)
+        raise Refusal("table.others-depend", entry=target, count=len(orphans), entries=listed)
+    return found
+
+
+def _is_orphan(entry: Entry) -> bool:
+    if entry.voided or is_correction(entry.events):
+        return False
+    if entry.session is not None and entry.session not in entry.after.sessions:
+        return True
+    for event in entry.standing:
+        named = [*subjects(event), *([event["into"]] if "into" in event else ())]
+        if "lasting" not in event and not all(map(entry.after.find, named)):
+            return True
+        namesake = entry.before.named(event["name"]) if "name" in event else None
+        if namesake and namesake.id != event.get("who") and namesake.kind != "speaker":
+            return str(event["type"]).startswith("character.")
+    return False
+
+
+def _drift(was: Entry, now: Entry, world: World) -> Drift | None:
+    line = typed_line(now.standing)
+    if line is None or was.fixed_by != now.fixed_by or not _inputs_differ(was, now):
+        return None
+    then, instead = (_decide_again(line, story, world) for story in (was, now))
+    has_roll = main_roll(now.standing) is not None
+    if isinstance(then, Refusal):
+        return None
+    if isinstance(instead, Refusal):
+        return Drift(now.number, has_roll, instead)
+    lost, gained = _missing_from(instead, then), _missing_from(then, instead)
+    return Drift(now.number, has_roll, None, lost, gained) if lost or gained else None
+
+
+def _inputs_differ(was: Entry, now: Entry) -> bool:
+    old, new = was.before, now.before
+    named = {id for event in now.standing for id in subjects(event)}
+    if not named and not any("because" in event for event in now.standing):
+        return old.settings != new.settings and main_roll(now.standing) is not None
+    if (old.combat, old.settings, old.marks) != (new.combat, new.settings, new.marks):
+        return True
+    named.update(new.combat.initiative if new.combat else ())
+    return any(old.find(id) != new.find(id) for id in named)
+
+
+def _decide_again(line: str, entry: Entry, world: World) -> list[Event] | Refusal:
+    scribe = Scribe(entry.before, world, entry.number, earlier=entry.standing)
+    try:
+        run(scribe, line)
+    except Refusal as refusal:
+        return refusal
+    return scribe.events
+
+
+def _missing_from(these: list[Event], those: list[Event]) -> list[Event]:
+    gists = list(map(_gist, these))
+    return [event for event in those if _gist(event) not in gists]
+
+
+def _gist(event: Event) -> Event:
+    return {key: value for key, value in event.items() if key not in ENVELOPE}

@@ -1,0 +1,73 @@
+"""decide(state, line) -> events. Nothing is stored here; the clock and entropy are arguments."""
+
+import re
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from journal.events import GM, PLAYERS, Event
+from journal.language.line import clean
+from journal.messages import Message
+from journal.table.consequences import Consequences
+from journal.table.evolve import track_entry
+from journal.table.grammar import run
+from journal.table.scribe import Scribe, World
+from journal.table.sessions import settle_seed
+from journal.table.state import State
+from journal.table.witness import witness
+from journal.text import fold
+
+LONG_GAP = timedelta(hours=8)
+_FREE_TEXT = ("text", "title", "name", "description", "item", "counter")
+
+
+class Decision(NamedTuple):
+    events: list[Event]
+    state: State
+    warnings: list[Message]
+    consequences: Consequences | None = None
+
+
+def decide(state: State, line: str, world: World, key: str | None = None) -> Decision:
+    line = clean(line)
+    scribe = Scribe(state, world, state.entry + 1)
+    run(scribe, line)
+    witness(scribe)
+    settle_seed(scribe)
+    _warn_of_gap(scribe, state)
+    _warn_of_secret_names(scribe)
+    return _conclude(scribe, line, key)
+
+
+def compose(state: State, write: Callable[[Scribe], None], world: World) -> Decision:
+    """An entry that nobody typed, such as an imported message."""
+    scribe = Scribe(state, world, state.entry + 1)
+    write(scribe)
+    return _conclude(scribe, None, None)
+
+
+def _conclude(scribe: Scribe, line: str | None, key: str | None) -> Decision:
+    if key is not None:
+        scribe.emit("key.used", GM, key=key, lasting=True)
+    events = scribe.sealed(line)
+    track_entry(scribe.state, events[0])
+    return Decision(events, scribe.state, scribe.warnings, scribe.consequences)
+
+
+def _warn_of_gap(scribe: Scribe, before: State) -> None:
+    if before.session is None or before.session != scribe.state.session:
+        return
+    latest = before.sessions[before.session].time
+    gap = datetime.fromisoformat(scribe.world.now) - datetime.fromisoformat(latest)
+    if gap >= LONG_GAP:
+        scribe.warn("table.long-gap", session=before.session, hours=gap // timedelta(hours=1))
+
+
+def _warn_of_secret_names(scribe: Scribe) -> None:
+    public = [event for event in scribe.events if event["audience"] == PLAYERS]
+    text = fold("\n".join(event[key] for event in public for key in _FREE_TEXT if key in event))
+    for id in scribe.state.concealed if text else ():
+        name = scribe.state.characters[id].name
+        stem = fold(name).rstrip("0123456789") or fold(name)
+        if stem in text and re.search(rf"(?<![^\W_]){re.escape(stem)}s?(?![^\W\d_])", text):
+            scribe.warn("table.secret-name", name=name, entry=scribe.entry)

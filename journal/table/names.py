@@ -1,0 +1,59 @@
+"""Finding a character by name, and vetting a new name."""
+
+import re
+
+from journal import dice
+from journal.errors import Refusal
+from journal.language.lexicon import NOTHING, Lexicon
+from journal.language.line import OVERRULE, as_word
+from journal.table.audience import AUDIENCES
+from journal.table.state import PARTY, Character, State
+from journal.text import closest, fold
+
+MAX_NAME = 200
+PARTY_WORDS = Lexicon({PARTY: "groupe"})
+
+
+def starting_with(state: State, prefix: str) -> list[Character]:
+    folded = fold(prefix)
+    found = (state.find(id) for name, id in state.names.items() if name.startswith(folded))
+    return list({one.id: one for one in found if one and folded and not one.retired}.values())
+
+
+def resolve(state: State, word: str, terms: Lexicon = NOTHING) -> Character:
+    """An exact name, or else an unambiguous prefix. `terms` only adds to the suggestions."""
+    if character := state.named(word):
+        return character
+    matches = starting_with(state, word)
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise Refusal("language.ambiguous", word=word, candidates=[one.name for one in matches[:8]])
+    suggestions = closest(word, [*terms.spellings(), *(one.name for one in state.cast())])
+    raise Refusal("table.unknown-name", name=word, word=as_word(word), suggestions=suggestions)
+
+
+def split(listed: str) -> list[str]:
+    return [name.strip() for name in listed.split(",") if name.strip()]
+
+
+def vet(state: State, name: str, owner: str | None = None) -> str:
+    """`name`, tidied, if a line could not mistake it for anything else."""
+    name = " ".join(name.split())
+    reserved = AUDIENCES.exact(name) or PARTY_WORDS.exact(name) or fold(name) in OVERRULE
+    if reserved or re.fullmatch(r"[+-]?\d*", fold(name).strip()) or _is_dice(name):
+        raise Refusal("table.reserved-name", name=name)
+    if len(name) > MAX_NAME:
+        raise Refusal("table.name-too-long", limit=MAX_NAME)
+    other = state.named(name)
+    if other and other.id != owner:
+        key = "table.name-retired" if other.retired else "table.name-taken"
+        raise Refusal(key, name=name, word=as_word(name))
+    return name
+
+
+def _is_dice(name: str) -> bool:
+    try:
+        return dice.looks_like_notation(name) and dice.parse(name).dice_count > 0
+    except Refusal:
+        return False

@@ -1,0 +1,53 @@
+"""Opening and closing sessions, and the dice seeds that go with them."""
+
+from journal.events import SEED
+from journal.proof.seeds import SEED_SIZE, commitment
+from journal.table.scribe import Scribe
+from journal.table.state import State
+
+
+def next_number(state: State) -> int:
+    return max(state.sessions, default=0) + 1
+
+
+def party_members(state: State) -> list[str]:
+    return [one.id for one in state.cast() if one.kind == "pc" and not one.hidden]
+
+
+def ensure_session(scribe: Scribe) -> None:
+    """A roll or a fight outside a session opens one, which outlasts an `undo` of that line."""
+    if scribe.state.session is not None or scribe.replaying:
+        return
+    scribe.session = next_number(scribe.state)
+    date, present = scribe.world.now[:10], party_members(scribe.state)
+    scribe.emit("session.started", number=scribe.session, date=date, present=present, lasting=True)
+    settle_seed(scribe)
+
+
+def settle_seed(scribe: Scribe) -> None:
+    """An open session has a live seed, and a closed one has shown its seed."""
+    if scribe.state.session is None:
+        reveal_seed(scribe)
+    elif not scribe.state.seed.live:
+        _commit_seed(scribe)
+
+
+def reveal_seed(scribe: Scribe) -> None:
+    if scribe.state.seed.live and not scribe.replaying:
+        kept = scribe.kept_seed()
+        scribe.emit("seed.revealed", seed=kept["seed"], value=kept["open"], lasting=True)
+
+
+def _commit_seed(scribe: Scribe) -> None:
+    number = scribe.state.seed.number + 1
+    for_open, for_secret = scribe.world.entropy(SEED_SIZE), scribe.world.entropy(SEED_SIZE)
+    scribe.emit(
+        "seed.committed",
+        seed=number,
+        commitment=commitment(for_open),
+        secret_commitment=commitment(for_secret),
+        lasting=True,
+    )
+    scribe.emit(
+        "seed.kept", SEED, seed=number, open=for_open.hex(), secret=for_secret.hex(), lasting=True
+    )

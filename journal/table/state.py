@@ -1,0 +1,152 @@
+"""What the standing events add up to. Notes and past rolls stay out, so that it stays small."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from journal.text import fold
+
+# Raise it whenever an event folds differently or a field changes: older snapshots are ignored.
+FOLD_VERSION = 1
+
+PARTY = "party"
+FIT = "fit"
+
+
+class Character(NamedTuple):
+    id: str
+    name: str
+    kind: str  # pc, npc, speaker (imported) or party
+    description: str = ""
+    hidden: bool = False
+    alias: str | None = None  # what players call them, where it is not their name
+    retired: bool = False
+    merged_into: str | None = None
+    sheet: Mapping[str, Any] | None = None  # None where this audience does not know it
+    pools: Mapping[str, int] = {}
+    items: Mapping[str, int] = {}
+    counters: Mapping[str, int] = {}
+    marks: Mapping[str, Any] = {}  # the rule system's own, as JSON values
+    seen: str = FIT  # an NPC's condition, as the table last witnessed it
+
+    def score(self, trait: str) -> int:
+        score: int = (self.sheet or {}).get(trait, 0)
+        return score
+
+
+class Session(NamedTuple):
+    number: int
+    first: int  # the entries from `first` to `last` hold all of the session's, and maybe others
+    last: int
+    time: str  # of its latest entry
+    date: str
+    title: str = ""
+    present: Sequence[str] = []
+    absent: Sequence[str] = []
+    imported: bool = False
+
+
+class Combat(NamedTuple):
+    entry: int
+    round: int = 1
+    initiative: Mapping[str, int] = {}  # in the order of joining
+    turn: str | None = None  # None until the round's first turn has begun
+    played: Sequence[str] = []  # who has had a turn this round
+    actions: int = 0  # taken in this turn
+    marks: Mapping[str, Any] = {}
+
+
+class Seed(NamedTuple):
+    """The dice seed in use. Its value is not here, so that no state or snapshot holds it."""
+
+    number: int = 0
+    entry: int = 0
+    live: bool = False
+    phrases: Sequence[str] = []
+    open_counts: Mapping[str, int] = {}
+    secret_counts: Mapping[str, int] = {}
+
+
+class State:
+    """Folded in place, for speed. All that it holds is immutable, so `fork` is cheap."""
+
+    def __init__(self) -> None:
+        self.entry = 0
+        self.session: int | None = None  # the open one
+        self.sessions: dict[int, Session] = {}
+        self.characters: dict[str, Character] = {}
+        self.party = Character(PARTY, "", PARTY)
+        self.combat: Combat | None = None
+        self.seed = Seed()
+        self.names: Mapping[str, str] = {}  # every name ever borne, folded, to an id
+        self.concealed: Sequence[str] = []  # whose true name players do not know
+        self.families: Mapping[str, Mapping[str, Any]] = {}  # the sheet that all Gardes share
+        self.settings: Mapping[str, Any] = {}
+        self.marks: Mapping[str, Any] = {}
+        self.revealed: Mapping[int, Sequence[str]] = {}  # entry, to whom (everyone if empty)
+        self.hidden: Mapping[int, int] = {}  # entry, the target of the `hide` that took it
+
+    def fork(self) -> State:
+        twin = State.__new__(State)
+        vars(twin).update(vars(self))
+        twin.sessions = self.sessions.copy()
+        twin.characters = self.characters.copy()
+        return twin
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and vars(self) == vars(other)
+
+    def find(self, id: str | None) -> Character | None:
+        """The character that an id now stands for, if this audience knows of them."""
+        character = self.party if id == PARTY else self.characters.get(id or "")
+        if character and character.merged_into:
+            return self.find(character.merged_into)
+        return character
+
+    def named(self, name: str) -> Character | None:
+        return self.find(self.names.get(fold(name)))
+
+    def cast(self) -> Iterator[Character]:
+        """Everyone but the retired, in the order of creation."""
+        return (one for one in self.characters.values() if not (one.retired or one.merged_into))
+
+    def latest_session(self) -> Session | None:
+        """The open session, or else the last one played here, or else the newest imported."""
+        played = [one for one in self.sessions.values() if not one.imported]
+        if played:
+            return self.sessions[self.session or played[-1].number]
+        return max(self.sessions.values(), key=lambda one: (one.date, one.number), default=None)
+
+    def put(self, character: Character) -> None:
+        if character.id == PARTY:
+            self.party = character
+        else:
+            self.characters[character.id] = character
+
+    def mark(self, character: Character, **marks: Any) -> None:
+        """Sets a rule system's marks on a character; None removes one."""
+        current = self.characters[character.id]
+        kept = {key: mark for key, mark in {**current.marks, **marks}.items() if mark is not None}
+        self.put(current._replace(marks=kept))
+
+    def as_json(self) -> dict[str, Any]:
+        return vars(self) | {
+            "sessions": list(self.sessions.values()),
+            "characters": list(self.characters.values()),
+            "revealed": list(self.revealed.items()),
+            "hidden": list(self.hidden.items()),
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> State:
+        state = cls()
+        vars(state).update(data)
+        state.sessions = {row[0]: Session._make(row) for row in data["sessions"]}
+        state.characters = {row[0]: Character._make(row) for row in data["characters"]}
+        state.party = Character._make(data["party"])
+        state.combat = data["combat"] and Combat._make(data["combat"])
+        state.seed = Seed._make(data["seed"])
+        state.revealed = dict(data["revealed"])
+        state.hidden = dict(data["hidden"])
+        return state

@@ -1,0 +1,62 @@
+"""Whose turn it is, and how a turn passes."""
+
+from journal.events import GM
+from journal.table.scribe import Scribe
+from journal.table.state import FIT, Character, State
+from journal.table.system import RuleSystem
+
+
+def order(state: State, system: RuleSystem) -> list[tuple[Character, int]]:
+    """Everyone in the fight with their initiative, the first to act first."""
+    joined = state.combat.initiative.items() if state.combat else ()
+    fighters = [(one, value) for id, value in joined if (one := state.find(id))]
+    return sorted(fighters, key=lambda fighter: system.rank(state, *fighter), reverse=True)
+
+
+def up_next(state: State, system: RuleSystem) -> Character | None:
+    """Chosen afresh each time, so that a change of initiative skips or repeats nobody."""
+    played = state.combat.played if state.combat else ()
+    waiting = (one for one, _ in order(state, system) if one.id not in played)
+    return next((one for one in waiting if system.takes_turn(state, one)), None)
+
+
+def active(state: State, system: RuleSystem) -> Character | None:
+    """Until a turn has begun, the best initiative so far is active."""
+    if state.combat is None or state.combat.turn is None:
+        return up_next(state, system)
+    return state.find(state.combat.turn) if state.combat.turn in state.combat.initiative else None
+
+
+def take_action(scribe: Scribe, actor: Character) -> None:
+    """Call it before an action's own events. Acting out of turn, or twice, only warns."""
+    state, system = scribe.state, scribe.system
+    if (condition := system.state_of(actor)) != FIT:
+        scribe.warn("table.unfit", name=actor.name, condition=system.word(condition))
+    if state.combat is None or actor.id not in state.combat.initiative:
+        return
+    current = _settle_first_turn(scribe)
+    if current and current.id != actor.id:
+        scribe.warn("table.out-of-turn", name=actor.name, active=current.name)
+    elif state.combat.actions >= system.actions_a_turn(state, actor):
+        scribe.warn("table.acted-already", name=actor.name)
+    scribe.emit("action.taken", who=actor.id)
+
+
+def pass_turn(scribe: Scribe) -> None:
+    state, system = scribe.state, scribe.system
+    if current := _settle_first_turn(scribe):
+        # The GM's alone: players who saw a turn end and none begin would guess at a hidden foe.
+        scribe.emit("turn.ended", GM, who=current.id)
+    if state.combat and up_next(state, system) is None:
+        scribe.emit("round.began", round=state.combat.round + 1)
+        if system.rolls_initiative_each_round:
+            return
+    if following := up_next(state, system):
+        scribe.emit("turn.began", who=following.id)
+
+
+def _settle_first_turn(scribe: Scribe) -> Character | None:
+    current = active(scribe.state, scribe.system)
+    if current and scribe.state.combat and scribe.state.combat.turn is None:
+        scribe.emit("turn.began", who=current.id)
+    return current

@@ -1,0 +1,132 @@
+"""A campaign as one audience may read it. Every projection starts from here."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from journal.errors import Refusal
+from journal.events import Event, main_roll
+from journal.messages import Message, Text
+from journal.table import names, turns
+from journal.table.history import Entry, History
+from journal.table.state import PARTY, Character, Session, State
+
+
+class About(NamedTuple):
+    id: str
+    title: str
+    system: str
+    lang: str
+
+
+class View:
+    """Fixed at the entry that was latest when it was taken; later writes do not disturb it."""
+
+    def __init__(self, about: About, history: History, head: int, state: State | None) -> None:
+        self.about = about
+        self.lang = about.lang
+        self.history = history
+        self.system = history.system
+        self.audience = history.audience
+        self.head = head
+        if state:
+            self.now = state
+
+    @cached_property
+    def now(self) -> State:
+        return self.history.state(self.head, self.head)
+
+    def state(self, at: int | None = None, *, corrected: bool = False) -> State:
+        """Just after an entry, as the table then knew it or with later corrections too."""
+        if at is None:
+            return self.now
+        if not 0 <= at <= self.head:
+            raise Refusal("table.unknown-entry", entry=at, last=self.now.entry)
+        return self.history.state(at, self.head if corrected else at)
+
+    def name(self, id: str | None) -> Text:
+        """Today's name, so that a `rename` shows everywhere. No id means the GM."""
+        if id is None or id == PARTY:
+            return Message(f"table.word.{id or 'gm'}")
+        character = self.now.find(id) or self._voided_cast.get(id)
+        return character.name if character else Message("table.word.someone")
+
+    def character(self, word: str) -> Character:
+        return names.resolve(self.now, word)
+
+    def session(self, number: int | None = None) -> Session:
+        """The latest, by default."""
+        session = self.now.latest_session() if number is None else self.now.sessions.get(number)
+        if session is None:
+            key = "table.no-session" if number is None else "table.unknown-session"
+            raise Refusal(key, number=number)
+        return session
+
+    def entry(self, number: int) -> Entry:
+        """A secret entry is refused in the same words as one that does not exist."""
+        found = self.history.entries(number, number, self.head) if 0 < number <= self.head else ()
+        for entry in found:
+            return entry
+        raise Refusal("table.unknown-entry", entry=number, last=self.now.entry)
+
+    def entries(
+        self, session: Session | None = None, *, first: int = 1, as_played: bool = False
+    ) -> Iterator[Entry]:
+        """In the order recorded, with corrected states, or with those that the table knew."""
+        first, last = (session.first, session.last) if session else (first, self.head)
+        walk = self.history.as_played if as_played else self.history.entries
+        entries = walk(first, last, self.head)
+        return (one for one in entries if session is None or one.session == session.number)
+
+    def events_of(self, *types: str, first: int = 1) -> Iterator[Event]:
+        """By index, so without reading the rest. As recorded, voided or not."""
+        return self.history.events_of(types, first, self.head)
+
+    def status(self, state: State | None = None) -> dict[str, Any]:
+        """The JSON of `journal status`."""
+        state = state or self.now
+        cast = {self.plain_name(one): self.describe(state, one) for one in state.cast()}
+        active = turns.active(state, self.system)
+        combat = state.combat and {
+            "round": state.combat.round,
+            "active": active and self.plain_name(active),
+            "order": [
+                {"name": self.plain_name(fighter), "initiative": initiative}
+                for fighter, initiative in turns.order(state, self.system)
+            ],
+        }
+        party = {"items": state.party.items, "counters": state.party.counters}
+        where = {"entry": state.entry, "session": state.session}
+        return where | {"characters": cast, "combat": combat, "party": party}
+
+    def describe(self, state: State, character: Character) -> dict[str, Any]:
+        keys: dict[str, Any] = {"kind": character.kind, "state": self.system.state_of(character)}
+        if character.sheet is not None:
+            keys = self.system.describe(state, character) | keys | {"sheet": character.sheet}
+        if self.audience.is_gm:
+            keys |= {"hidden": character.hidden, "alias": character.alias}
+        belongings = {"items": character.items, "counters": character.counters}
+        return keys | belongings | {"description": character.description}
+
+    def plain_name(self, character: Character) -> str:
+        today = self.now.characters.get(character.id)
+        return (today or character).name
+
+    @cached_property
+    def _voided_cast(self) -> dict[str, Character]:
+        """Whoever a struck entry may name, though their creation no longer stands."""
+        events = self.events_of("character.created", "character.revealed")
+        return {one["who"]: Character(one["who"], one["name"], one["kind"]) for one in events}
+
+
+def entry_json(entry: Entry) -> dict[str, Any]:
+    """One line of `journal log --json`."""
+    return {
+        "entry": entry.number,
+        "session": entry.session,
+        "time": entry.time,
+        "events": entry.events,
+        "roll": main_roll(entry.events),
+        "voided": entry.voided,
+        "fixed_by": entry.fixed_by,
+    }

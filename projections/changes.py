@@ -1,0 +1,60 @@
+"""How characters differ between two states, in words."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from journal.events import Event, is_correction, subjects
+from journal.messages import Joined, Message, Text
+from journal.table.state import PARTY, Character, State
+from journal.view import View
+
+
+class Change(NamedTuple):
+    who: str
+    key: str  # a gauge, a number of `status --json`, a counter, an item, or `state`
+    before: int | str
+    after: int | str
+
+
+def changes(view: View, before: State, after: State, events: Iterable[Event]) -> list[Change]:
+    """What an entry changed. A correction may touch anyone; any other, only whom it names."""
+    events = list(events)
+    named = (id for event in events for id in subjects(event))
+    ids = [*after.characters, PARTY] if is_correction(events) else dict.fromkeys(named)
+    return [change for id in ids for change in changes_of(view, before, after, id)]
+
+
+def changes_of(view: View, before: State, after: State, id: str) -> list[Change]:
+    was, now = before.find(id), after.find(id)
+    if was is None or now is None or now.id != id or (was == now and before.marks == after.marks):
+        return []
+    old, new = figures(view, before, was), figures(view, after, now)
+    pairs = ((key, old.get(key, 0), new.get(key, 0)) for key in old | new)
+    return [Change(id, key, first, second) for key, first, second in pairs if first != second]
+
+
+def figures(view: View, state: State, character: Character) -> dict[str, Any]:
+    """The character's numbers and condition, flat."""
+    found: dict[str, Any] = {}
+    if character.sheet is not None:
+        for key, value in view.system.describe(state, character).items():
+            inner = value.items() if isinstance(value, dict) else [(key, value)]
+            found |= {name: number for name, number in inner if type(number) is int}
+    condition = {"state": view.system.state_of(character)}
+    return {**character.items, **character.counters} | found | condition
+
+
+def show_changes(view: View, found: Iterable[Change]) -> list[Text]:
+    """One line for each character: "Ysa: vitality 11 → 8"."""
+    by_character: dict[str, list[Text]] = {}
+    word = view.system.word
+    for who, key, before, after in found:
+        if key == "state":
+            text = Message("events.became", before=word(str(before)), after=word(str(after)))
+        else:
+            text = Message("events.moved", what=word(key), before=before, after=after)
+        by_character.setdefault(who, []).append(text)
+    return [
+        Message("events.changes", name=view.name(who), changes=Joined(texts, ", "))
+        for who, texts in by_character.items()
+    ]

@@ -1,0 +1,90 @@
+"""What the GM reads back after typing a line. It is on the write path."""
+
+from collections.abc import Iterable, Sequence
+
+from journal.events import GM, PLAYERS, SECRET, Event
+from journal.messages import Joined, Message, Text, render
+from journal.played import Played
+from journal.table import turns
+from journal.table.audience import Audience
+from journal.table.consequences import MAX_DRIFTS, Consequences, Drift
+from journal.table.state import State
+from journal.view import View
+from projections.changes import changes, show_changes
+from projections.narration import narrate_all
+
+_LISTED = 10
+
+
+def echo(view: View, played: Played) -> list[str]:
+    """One line for the entry and what it changed; a correction adds one for each consequence."""
+    told = narrate_all(view, played.events) or [Message("events.recorded")]
+    changed = show_changes(view, changes(view, played.before, played.after, played.events))
+    opening = Joined([f"#{played.entry}", secrecy(view, played.events)], " ")
+    if played.consequences is None:
+        return [render(Joined([opening, Joined([*told, *changed])], " "), view.lang)]
+    details = [
+        *_struck(view, played.events, played.consequences.struck),
+        *told[1:],
+        *changed,
+        *_fight_changes(view, played.before, played.after),
+        *_consequences(view, played.consequences),
+    ]
+    lines = [Joined([opening, told[0]], " "), *(Joined(["   ", one], "") for one in details)]
+    return [render(line, view.lang) for line in lines]
+
+
+def secrecy(view: View, events: Iterable[Event]) -> Text | None:
+    """The mark of an entry that players do not see."""
+    players = Audience(PLAYERS, view.now)
+    own = [event for event in events if "lasting" not in event and event["audience"] != GM]
+    if not own or any(map(players.sees, own)):
+        return None
+    told = next((one["to"] for one in own if one["audience"] == SECRET and "to" in one), None)
+    if told:
+        return Message("events.secret-to", names=[view.name(id) for id in told])
+    return Message("events.secret")
+
+
+def _struck(view: View, events: Sequence[Event], struck: list[Event]) -> list[Text]:
+    marker = next(event for event in events if "reach" in event)
+    key = "events.struck" if marker["type"] == "entry.voided" else "events.replaced"
+    line = _in_brief(view, struck)
+    return [Message(key, line=line)] if line else []
+
+
+def _fight_changes(view: View, before: State, after: State) -> list[Text]:
+    if before.combat == after.combat:
+        return []
+    active = turns.active(after, view.system)
+    order = [f"{one.name} {value}" for one, value in turns.order(after, view.system)]
+    if after.combat is None:
+        return [Message("events.no-fight")]
+    turn = active and Message("events.turn.began", name=active.name)
+    return [Joined([Message("events.round.began", round=after.combat.round), turn, *order])]
+
+
+def _consequences(view: View, found: Consequences) -> list[Text]:
+    lines: list[Text] = []
+    for key, entries in (("events.falls", found.fallen), ("events.returns", found.restored)):
+        for entry in entries[:_LISTED]:
+            fell = [event for event in entry.events if event not in entry.standing]
+            what = _in_brief(view, fell or entry.standing)
+            lines.append(Message(key, entry=entry.number, line=what))
+        if len(entries) > _LISTED:
+            lines.append(Message("events.and-more", count=len(entries) - _LISTED))
+    lines += [_drift(view, drift) for drift in found.drifts]
+    return lines + [Message("events.maybe-more")] * (len(found.drifts) == MAX_DRIFTS)
+
+
+def _drift(view: View, drift: Drift) -> Text:
+    kind = "roll" if drift.has_roll else "entry"
+    if drift.refusal:
+        return Message(f"events.{kind}-refused", entry=drift.entry, why=drift.refusal.cause)
+    if gained := _in_brief(view, drift.gained):
+        return Message(f"events.{kind}-would-give", entry=drift.entry, line=gained)
+    return Message("events.would-not-give", entry=drift.entry, line=_in_brief(view, drift.lost))
+
+
+def _in_brief(view: View, events: Iterable[Event]) -> Text:
+    return Joined(narrate_all(view, events))
