@@ -1,0 +1,89 @@
+"""Which rolls were really thrown, and what each roller's dice showed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+from journal.dice.faces import MAX_SIDES, Sides, faces_of
+from journal.events import Event, Roll
+from journal.table import rolls
+from journal.table.history import Entry
+from journal.table.system import RuleSystem
+from journal.view import View
+
+_SOMEONE = "?"  # all the rollers whom this audience cannot name
+
+
+class Throws:
+    """One roller's faces and verdicts, by origin."""
+
+    def __init__(self) -> None:
+        self.faces: dict[tuple[Sides, str], Counter[int]] = defaultdict(Counter)
+        self.chances: dict[str, list[float]] = defaultdict(list)
+        self.successes: Counter[str] = Counter()
+        self.left_out: Counter[str] = Counter()
+
+    def add(self, system: RuleSystem, roll: Roll) -> None:
+        origin = roll["origin"]
+        if not roll["faces"]:
+            self.left_out["declared"] += 1
+            return
+        for sides, face in zip(roll["sides"], roll["faces"], strict=True):
+            if _is_on_die(face, sides):
+                self.faces[sides, origin][face] += 1
+            else:
+                self.left_out["unknown_dice"] += 1
+        if roll.get("outcome") and (chances := rolls.chance(system, roll)):
+            self.chances[origin].append(chances["success"])
+            self.successes[origin] += rolls.succeeded(roll)
+
+    def absorb(self, other: "Throws") -> None:
+        for key, faces in other.faces.items():
+            self.faces[key].update(faces)
+        for origin, chances in other.chances.items():
+            self.chances[origin] += chances
+        self.successes.update(other.successes)
+        self.left_out.update(other.left_out)
+
+
+def throws_by_roller(view: View) -> dict[str | None, Throws]:
+    """By character's id, merged characters together. None is the GM."""
+    rollers: dict[str | None, Throws] = defaultdict(Throws)
+    for entry in view.entries():
+        for event in _thrown(entry):
+            rollers[_roller(view, event)].add(view.system, event["roll"])
+        if entry.voided:
+            for event in _rolls(entry.events):
+                if "proof" not in event["roll"] and "place" not in event:
+                    rollers[_roller(view, event)].left_out["voided"] += 1
+    return dict(rollers)
+
+
+def _thrown(entry: Entry) -> list[Event]:
+    """The rolls that stand, and the generated ones that do not, since those were no typos.
+
+    Were those left out, voiding the unwelcome ones would skew the sample.
+    """
+    standing = list(_rolls(entry.standing))
+    proofs = [event["roll"].get("proof") for event in standing]
+    generated = (one for one in _rolls(entry.events) if "proof" in one["roll"])
+    return standing + [
+        event
+        for event in generated
+        if "place" not in event and event["roll"]["proof"] not in proofs
+    ]
+
+
+def _rolls(events: Iterable[Event]) -> Iterator[Event]:
+    return (event for event in events if event["type"] == "roll.made")
+
+
+def _roller(view: View, event: Event) -> str | None:
+    if "who" not in event:
+        return None
+    character = view.now.find(event["who"])
+    return character.id if character else _SOMEONE
+
+
+def _is_on_die(face: int, sides: Sides | None) -> bool:
+    """An imported log may give no size for a die, or a face that it cannot have."""
+    return sides is not None and (sides == "F" or sides <= MAX_SIDES) and face in faces_of(sides)
