@@ -1,1 +1,1 @@
-"""Other programs' logs, read into neutral records and recorded as entries."""
+"""Other programs' logs: `formats.read` gives records, which `recording.record` stores."""

@@ -11,6 +11,7 @@ from journal.messages import Message, Text
 
 MAX_DICE = 1_000
 MAX_SIDES = 1_000_000
+EXPORTED = "journal"  # starts the id of a row that a journal itself exported
 
 # None keeps a die out of fairness figures: its size is unknown, or its face is no plain throw.
 Sides = int | Literal["F"] | None
@@ -42,6 +43,7 @@ class Record(NamedTuple):
     rolls: tuple[Roll, ...] = ()
     episode: str = ""
     aside: str = ""  # the part of a public message that only the GM saw
+    offset: str = ""  # a time with no date, such as a place in a recording
 
 
 class Remark(NamedTuple):
@@ -72,6 +74,7 @@ class Unreadable(Exception):
 @dataclass
 class Reading:
     source: str
+    marks_privacy: bool = True  # if not, only the GM can say whether it is public
     records: list[Record] = field(default_factory=list)
     skipped: list[Remark] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)

@@ -23,7 +23,7 @@ def recognises(text: str) -> bool:
 
 def read(text: str, options: Options) -> Reading:
     """The file holds whispers and does not mark them, so all of it is private unless told."""
-    reading = Reading("foundry-text")
+    reading = Reading("foundry-text", marks_privacy=False)
     blocks = [(start, _HEADING.match(lines[0]), lines[1:]) for start, lines in _blocks(text)]
     day_first = options.day_first
     if day_first is None:

@@ -25,6 +25,7 @@ _ENGLISH = {
     "dropped": "dropped, discarded, disregarded, ignored",
     "secret": "secret, private, hidden, whisper, gm only, visibility, audience",
     "notes": "notes, note, comment, comments",
+    "id": "journal id",
 }
 _FRENCH = {
     "session": "seance, partie, soiree",
@@ -41,6 +42,7 @@ _FRENCH = {
     "dropped": "ecarte, ignore",
     "secret": "secret, prive, cache, visibilite",
     "notes": "notes, commentaire, commentaires, remarque, remarques",
+    "id": "id journal",
 }
 
 # These head dice, faces, totals or skills, as each table pleases: only their cells can tell.

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from journal.errors import Refusal
 from journal.importers import dates
-from journal.importers.records import Fingerprints, Options, Record, Unreadable
+from journal.importers.records import EXPORTED, Fingerprints, Options, Record, Unreadable
 from journal.importers.sheet import cells
 from journal.importers.sheet.columns import Layout
 from journal.importers.sheet.grid import Row
@@ -30,7 +30,8 @@ class RowReader:
         self._ids = ids
         self._episode = "" if "date" in layout.columns else episode
         self._date = ""
-        self._last = Record("")
+        self._last_time: datetime | None = None
+        self._chain = ""
 
     def read(self, row: Row) -> Record:
         layout = self._layout
@@ -43,22 +44,18 @@ class RowReader:
         roll = read_roll(layout, row, self._die)
         clock, speaker = layout.cell(row, "time"), layout.cell(row, "character")
         time = self._time(clock)
-        # Without a date, the time is an offset into a recording: worth keeping, as text.
-        notes = [clock if time is None else "", layout.cell(row, "notes")]
-        if cells.is_worded_total(total := layout.cell(row, "total")):
-            notes.append(total)
         record = Record(
             id="",
             time=time,
             speaker=speaker if any(map(str.isalnum, speaker)) else "",
             private=cells.is_private(layout.cell(row, "secret")),
-            text=" · ".join(filter(None, notes)),
-            label=layout.cell(row, "label"),
+            label=_label(layout, row),
             rolls=(roll,),
             episode=self._episode,
+            offset="" if time or cells.is_blank(clock) else clock,
         )
-        self._last = record._replace(id=self._identify(record, clock))
-        return self._last
+        self._last_time = time
+        return record._replace(id=self._exported_id(row) or self._identify(record, row))
 
     def _time(self, clock: str) -> datetime | None:
         if cells.is_blank(self._date):
@@ -68,22 +65,38 @@ class RowReader:
             raise Unreadable("import.bad-date", value=self._date[:40])
         # An evening keeps its date on the sheet when it runs past midnight.
         is_night = clock and time.astimezone().hour < _DAWN
-        if is_night and self._last.time and abs(time + _DAY - self._last.time) < _LONGEST_PAUSE:
+        if is_night and self._last_time and abs(time + _DAY - self._last_time) < _LONGEST_PAUSE:
             return time + _DAY
         return time
 
-    def _identify(self, record: Record, clock: str) -> str:
+    def _exported_id(self, row: Row) -> str:
+        """A row copied to make a new one repeats the id, which then says nothing."""
+        written = self._layout.cell(row, "id")
+        is_first = written and self._ids.next(written).endswith(".1")
+        return f"{EXPORTED}:{written}" if is_first else ""
+
+    def _identify(self, record: Record, row: Row) -> str:
         """A row that says when it happened is known by its content; others by all before them.
 
-        Otherwise a second sheet's "Ysa, 12" would pass for the first one's.
+        Otherwise a second sheet's "Ysa, 12" would pass for the first one's. Players see the ids
+        of public rows, so no secret row goes into one.
         """
         (roll,) = record.rolls
-        when = record.time.astimezone().replace(tzinfo=None) if record.time else None
-        offset = None if when else dates.read_clock(clock)
-        before = "" if when or offset or record.episode else self._last.id
-        words = fold(f"{record.episode}\n{record.speaker}\n{record.label}")
+        words = fold("\n".join([record.episode, record.speaker, self._layout.cell(row, "label")]))
         faces = [die.face for die in roll.dice] if "result" not in self._layout.columns else []
-        return self._ids.next(before, when, offset, words, faces, roll.total)
+        local = record.time and record.time.astimezone().replace(tzinfo=None)
+        when = local or dates.read_clock(record.offset)
+        if when or record.episode:
+            return self._ids.next(when, words, faces, roll.total)
+        identifier = self._ids.next(self._chain, record.private, words, faces, roll.total)
+        self._chain = self._chain if record.private else identifier
+        return identifier
+
+
+def _label(layout: Layout, row: Row) -> str:
+    total = layout.cell(row, "total")
+    parts = [layout.cell(row, "label"), layout.cell(row, "notes")]
+    return " — ".join(filter(None, [*parts, total if cells.is_worded_total(total) else ""]))
 
 
 def _is_day_first(layout: Layout, rows: list[Row], options: Options) -> bool:

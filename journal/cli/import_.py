@@ -1,0 +1,129 @@
+"""journal import: Foundry logs, Roll20 archives and sheets of rolls."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from journal.cli.base import Settings, command
+from journal.cli.output import show, show_json
+from journal.errors import Refusal
+from journal.importers import formats
+from journal.importers.recording import Report, Step, record
+from journal.importers.records import Options
+from journal.importers.sheet.cells import one_die
+from journal.importers.sheet.headings import read_map
+from journal.messages import Joined, Message, Text, render, say
+
+_LISTED = 20
+
+
+@command("import", help="import.help")
+@click.argument("path", type=click.Path(path_type=Path, readable=False))
+@click.option("--dry-run", is_flag=True, help="import.help.dry-run")
+@click.option("--die", metavar="DIE", help="import.help.die")
+@click.option("--map", "pairs", multiple=True, metavar="FIELD=HEADING", help="import.help.map")
+@click.option("--dates", type=click.Choice(["dmy", "mdy"]), help="import.help.dates")
+@click.option("--public", is_flag=True, help="import.help.public")
+def import_(
+    settings: Settings,
+    path: Path,
+    dry_run: bool,
+    die: str | None,
+    pairs: Sequence[str],
+    dates: str | None,
+    public: bool,
+) -> None:
+    campaign, lang = settings.campaign(), settings.lang
+    sides = None if die is None else one_die(die)
+    if die is not None and sides is None:
+        raise Refusal("import.bad-die", value=die)
+    options = Options(sides, read_map(pairs), dates == "dmy" if dates else None, public)
+    reading = formats.read(path, options)
+    report = record(campaign, reading, dry_run=dry_run, track=lambda steps: _track(steps, lang))
+    if settings.json:
+        show_json(_as_json(report, lang) | {"dry_run": dry_run})
+        return
+    for line in _summary(report, dry_run):
+        show(render(line, lang))
+    for warning in report.warnings:
+        show(say(lang, "cli.warning", message=warning), error=True)
+
+
+def _track(steps: Sequence[Step], lang: str) -> Iterable[Step]:
+    if not sys.stderr.isatty():
+        return steps
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(steps, say(lang, "import.working"), console=Console(stderr=True), transient=True)
+
+
+def _counts(report: Report) -> dict[str, int]:
+    rolls = [roll for added in report.added for roll in added.rolls]
+    return {
+        "added": len(report.added),
+        "already_present": report.already_present,
+        "rolls": len(rolls),
+        "private": sum(added.private for added in report.added),
+        # A sheet may say that a die was dropped without saying what it showed.
+        "dropped": sum(sum(die.dropped for die in roll.dice) or roll.discarded for roll in rolls),
+        "sessions": report.new_sessions,
+        "revealed": report.revealed,
+    }
+
+
+def _dice(report: Report) -> dict[str, dict[str, int]]:
+    counts, sums = Counter[Any](), Counter[Any]()
+    for die in (die for added in report.added for roll in added.rolls for die in roll.dice):
+        counts[die.sides] += 1
+        sums[die.sides] += die.face
+    sizes = sorted(filter(None, counts), key=lambda sides: str(sides).zfill(8))
+    return {f"d{sides}": {"count": counts[sides], "sum": sums[sides]} for sides in sizes}
+
+
+def _as_json(report: Report, lang: str) -> dict[str, Any]:
+    skipped = [
+        {"place": render(place, lang), "code": reason.code, "reason": reason.say(lang)}
+        for place, reason in report.skipped
+    ]
+    return {
+        **_counts(report),
+        "skipped": skipped,
+        "format": report.source,
+        "dice": _dice(report),
+        "speakers": report.new_speakers,
+        "warnings": [{"code": one.code, "message": one.say(lang)} for one in report.warnings],
+    }
+
+
+def _summary(report: Report, dry_run: bool) -> Iterator[Text]:
+    counts = _counts(report)
+    source = Message(f"import.source.{report.source}")
+    last = report.first_entry + len(report.added) - 1
+    key = "nothing-new" if not report.added else "would-add" if dry_run else "added"
+    yield Message(f"import.{key}", source=source, count=len(report.added), last=last)
+    keys = ("rolls", "dropped", "private", "sessions", "already_present", "revealed")
+    if facts := Joined(Message(f"import.count.{k}", count=counts[k]) for k in keys if counts[k]):
+        yield facts
+    if dice := [f"{size} × {found['count']}" for size, found in _dice(report).items()]:
+        yield Message("import.dice", dice=dice)
+    if speakers := report.new_speakers:
+        listed = speakers if len(speakers) <= _LISTED else [*speakers[:_LISTED], "…"]
+        yield Message("import.speakers", count=len(speakers), names=listed)
+    if report.skipped:
+        yield Message("import.skipped", count=len(report.skipped))
+    for place, reason in report.skipped[:_LISTED]:
+        yield Message("import.skipped-one", place=place, reason=reason)
+    if len(report.skipped) > _LISTED:
+        yield Message("import.skipped-more", count=len(report.skipped) - _LISTED)
+    if dry_run:
+        yield Message("import.dry-run")
+    elif len(speakers) > 1:
+        yield Message("import.next")
+
+
+COMMAND = import_

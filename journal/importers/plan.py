@@ -1,0 +1,106 @@
+"""What an import would add to a campaign. Nothing is written here."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from journal.events import PLAYERS, Event
+from journal.importers.evenings import Evening, evenings_of
+from journal.importers.records import EXPORTED, Reading, Record
+from journal.messages import Message, say
+from journal.table.decide import LONG_GAP
+from journal.text import fold
+from journal.view import View
+
+_LISTED = 20
+
+
+class Earlier(NamedTuple):
+    """Where an earlier import put a record."""
+
+    entry: int
+    session: int
+    time: datetime
+    public: bool
+    who: str | None
+
+
+class Plan(NamedTuple):
+    new: list[tuple[Record, Evening]]
+    already_present: int
+    warnings: list[Message]
+    disclosed: list[Earlier]  # imported as the GM's, which the GM now says are public
+
+
+def plan(view: View, reading: Reading) -> Plan:
+    """A voided message counts as present, so that the next import does not bring it back."""
+    events = view.events_of("roll.made", "chat.said")
+    earlier = {event["source"]: _earlier(event) for event in events if "source" in event}
+    own = f"{EXPORTED}:{view.about.id}-"
+    evenings = evenings_of(reading.records)
+    new = [
+        (record, evenings[record.id])
+        for record in reading.records
+        if record.id not in earlier and not record.id.startswith(own)
+    ]
+    _join_sessions(view, {evening for _, evening in new}, earlier)
+    present = [(one, earlier[one.id]) for one in reading.records if one.id in earlier]
+    present = [(one, found) for one, found in present if found.entry not in view.now.hidden]
+    warnings = list(reading.warnings) if new else []
+    exposed = [f"#{found.entry}" for one, found in present if one.private and found.public]
+    if exposed and reading.marks_privacy:
+        warnings.append(Message("import.now-private", entries=exposed[:_LISTED]))
+    disclosed = [
+        found
+        for one, found in present
+        if not (reading.marks_privacy or one.private or found.public) and _may_disclose(view, found)
+    ]
+    return Plan(new, len(reading.records) - len(new), warnings, disclosed)
+
+
+def title_of(evening: Evening, lang: str) -> str:
+    """Sessions are public, so one that holds only secrets does not show its episode."""
+    if all(record.private for record in evening.records):
+        return ""
+    is_bare = evening.episode.isdecimal()
+    return say(lang, "import.episode", number=evening.episode) if is_bare else evening.episode
+
+
+def _earlier(event: Event) -> Earlier:
+    time = datetime.fromisoformat(event["time"])
+    is_public = event["audience"] == PLAYERS
+    return Earlier(event["entry"], event["session"], time, is_public, event.get("who"))
+
+
+def _may_disclose(view: View, earlier: Earlier) -> bool:
+    """Not twice, and not the words of a secret NPC."""
+    speaker = view.now.find(earlier.who)
+    is_secret_npc = speaker and speaker.hidden and speaker.kind != "speaker"
+    return not is_secret_npc and view.now.revealed.get(earlier.entry) != []
+
+
+def _join_sessions(view: View, evenings: Iterable[Evening], earlier: dict[str, Earlier]) -> None:
+    """An evening goes on where it began, even if the log was cleared between two saves."""
+    titles = {fold(one.title): one.number for one in view.now.sessions.values() if one.imported}
+    spans: dict[tuple[str, int], tuple[datetime, datetime]] = {}
+    for source, (_, session, time, _, _) in earlier.items():
+        first, last = spans.get((_program(source), session), (time, time))
+        spans[_program(source), session] = min(first, time), max(last, time)
+    for evening in evenings:
+        sessions = [earlier[one.id].session for one in evening.records if one.id in earlier]
+        if sessions:
+            evening.session = sessions[-1]
+        elif title := title_of(evening, view.lang):
+            evening.session = titles.get(fold(title))
+        elif times := evening.times:
+            start, end, program = min(times), max(times), _program(evening.records[0].id)
+            near = (
+                session
+                for (source, session), (first, last) in spans.items()
+                if source == program and start - last < LONG_GAP and first - end < LONG_GAP
+            )
+            evening.session = next(near, None)
+
+
+def _program(source: str) -> str:
+    return source.partition(":")[0]

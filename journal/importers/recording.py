@@ -1,0 +1,73 @@
+"""Recording what was read, through the campaign's one write path, and reporting on it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from journal.campaign import Campaign
+from journal.importers import entries
+from journal.importers.evenings import Evening
+from journal.importers.plan import Plan, plan
+from journal.importers.records import Reading, Record, Remark
+from journal.messages import Message
+from journal.text import fold
+from journal.view import View
+
+Step = tuple[Record, Evening]
+
+
+class Report(NamedTuple):
+    source: str
+    added: list[Record]
+    already_present: int
+    skipped: list[Remark]
+    warnings: list[Message]
+    new_sessions: int
+    new_speakers: list[str]
+    first_entry: int
+    revealed: int
+
+
+def record(
+    campaign: Campaign,
+    reading: Reading,
+    *,
+    dry_run: bool = False,
+    track: Callable[[Sequence[Step]], Iterable[Step]] = iter,
+) -> Report:
+    """Stores all that is new, or nothing. `track` may wrap the work in a progress bar."""
+    if dry_run:
+        view = campaign.view()
+        return _report(view, reading, plan(view, reading))
+    with campaign.transaction():
+        view = campaign.view()
+        planned = plan(view, reading)
+        report = _report(view, reading, planned)
+        for new, evening in track(planned.new):
+            time = new.time.astimezone().isoformat(timespec="seconds") if new.time else None
+            write = partial(entries.write, record=new, evening=evening, lang=campaign.lang)
+            campaign.record(write, time)
+        if planned.disclosed:
+            campaign.record(partial(entries.disclose, imported=planned.disclosed))
+    return report
+
+
+def _report(view: View, reading: Reading, planned: Plan) -> Report:
+    steps, already_present, warnings, disclosed = planned
+    added = [new for new, _ in steps]
+    speakers: dict[str, str] = {}
+    for speaker in dict.fromkeys(new.speaker for new in added if new.speaker):
+        name = entries.usable_name(speaker)
+        if not (view.now.named(speaker) or view.now.named(name)):
+            speakers.setdefault(fold(name), name)
+    return Report(
+        source=reading.source,
+        added=added,
+        already_present=already_present,
+        skipped=reading.skipped,
+        warnings=warnings,
+        new_sessions=len({evening for _, evening in steps if evening.session is None}),
+        new_speakers=list(speakers.values()),
+        first_entry=view.head + 1,
+        revealed=len(disclosed),
+    )

@@ -1,0 +1,78 @@
+"""Every roll as a row of CSV, which opens rightly in Excel and imports again."""
+
+import csv
+import io
+from collections.abc import Iterator
+from itertools import groupby
+
+from journal.events import PLAYERS, Event, Roll
+from journal.messages import render, say
+from journal.table.audience import Audience
+from journal.view import View
+
+_COLUMNS = (
+    *("entry", "session", "date", "character", "label", "formula", "die", "faces", "total"),
+    *("outcome", "origin", "secret", "id"),
+)
+# Excel splits on the list separator of the computer's language.
+_DELIMITERS = {"en": ",", "fr": ";"}
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def rolls_csv(view: View) -> bytes:
+    """The rolls that stand. Without its byte-order mark, Excel would misread every accent."""
+    out = io.StringIO()
+    writer = csv.writer(out, delimiter=_DELIMITERS[view.lang])
+    writer.writerow(say(view.lang, f"import.column.{column}") for column in _COLUMNS)
+    writer.writerows(_rows(view))
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _rows(view: View) -> Iterator[list[object]]:
+    players = Audience(PLAYERS, view.now)
+    for entry in view.entries():
+        made = (event for event in entry.standing if event["type"] == "roll.made")
+        for rank, event in enumerate(made, 1):
+            roll = event["roll"]
+            outcome = roll.get("outcome")
+            yield [
+                entry.number,
+                entry.session,
+                entry.time[:19].replace("T", " "),
+                _text(_roller(view, event)),
+                _text(event.get("text", "")),
+                _text(roll.get("formula", "")),
+                _sizes(roll),
+                _faces(roll),
+                _number(roll.get("successes", roll.get("total")), view.lang),
+                _text(render(view.system.word(outcome), view.lang)) if outcome else "",
+                render(view.system.word(roll["origin"]), view.lang),
+                say(view.lang, "import.yes") if not players.sees(event) else "",
+                f"{view.about.id}-{entry.number}-{rank}",
+            ]
+
+
+def _roller(view: View, event: Event) -> str:
+    is_unknown = "who" not in event and event["roll"]["origin"] == "imported"
+    return "" if is_unknown else render(view.name(event.get("who")), view.lang)
+
+
+def _text(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from running what looks like a formula."""
+    line = " ".join(text.split())
+    return f"'{line}" if line.startswith(_FORMULA_STARTS) else line
+
+
+def _sizes(roll: Roll) -> str:
+    return " ".join(f"{len(list(run))}d{sides or '?'}" for sides, run in groupby(roll["sides"]))
+
+
+def _faces(roll: Roll) -> str:
+    """In square brackets, or Excel would take 4,5 for a decimal and 4-5 for a date."""
+    dropped = set(roll["dropped"])
+    faces = [f"({face})" if at in dropped else str(face) for at, face in enumerate(roll["faces"])]
+    return f"[{' '.join(faces)}]" if faces else ""
+
+
+def _number(value: float | None, lang: str) -> str:
+    return "" if value is None else str(value).replace(".", "," if lang == "fr" else ".")
