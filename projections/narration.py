@@ -27,7 +27,9 @@ def narrate(view: View, event: Event) -> Text | None:
         return own(event, view.name)
     if kind in SILENT or (kind in view.system.events):
         return None
-    if kind in _PROSE:
+    if event.get("kind") == "speaker" and "lasting" in event:
+        return None  # the imported message beside it names them
+    if kind in _PROSE or (kind == "chat.said" and "who" not in event):
         return str(event["text"])
     if kind == "roll.made":
         return narrate_roll(view, event)
@@ -52,10 +54,11 @@ def narrate_all(view: View, events: Iterable[Event]) -> list[Text]:
 def narrate_roll(view: View, event: Event) -> Text:
     roll = event["roll"]
     targets = Joined([view.name(id) for id in event.get("targets", ())], ", ")
-    who = Joined([view.name(event.get("who")), targets], " → ")
+    is_nameless = "who" not in event and roll["origin"] == "imported"
+    who = Joined([None if is_nameless else view.name(event.get("who")), targets], " → ")
     purpose = roll.get("purpose", "action")
     what = None if purpose == "action" else view.system.word(purpose)
-    return Joined([who, what, event.get("text"), show_roll(view.system, roll)])
+    return Joined([roll.get("offset"), who, what, event.get("text"), show_roll(view.system, roll)])
 
 
 def show_values(system: RuleSystem, values: Mapping[str, Any]) -> Text:

@@ -137,6 +137,8 @@ def show_roll(system: RuleSystem, roll: Roll) -> Text:
         return system.show_roll(roll)
     value = roll.get("successes", roll.get("total"))
     result = Message("table.successes" if "successes" in roll else "table.number", count=value)
+    if not roll["faces"] and value is None:
+        return Joined([roll.get("formula"), Message("import.unknown-result")])
     if not roll["faces"]:
         return Joined([roll.get("formula"), Message("table.declared", result=result)])
     thrown = Joined([show_faces(roll), None if value is None else result], " = ")

@@ -45,6 +45,8 @@ def _merge(state: State, event: Event) -> None:
         kept = kept._replace(counters=added(kept.counters, counter, value))
     state.put(kept)
     state.put(gone._replace(merged_into=kept.id))
+    if fold(gone.name) == fold(kept.name):  # a hidden speaker, who now has a sheet
+        state.concealed = [id for id in state.concealed if id != gone.id]
 
 
 def _keep_family_sheet(state: State, event: Event) -> None:
