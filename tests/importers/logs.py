@@ -7,6 +7,14 @@ import zipfile
 
 EVENING = 1_700_000_000_000  # 14 November 2023, 22:13 UTC
 HOUR = 3_600_000
+EXPORT = f"""[8/15/2026, 6:55:09 PM] Ysa
+Je fouille
+la cale.
+{"-" * 27}
+[8/15/2026, 6:56:00 PM] Kor
+15
+1d6 + 2d8 + 3 = 5 + 7 + 3 = 15
+"""
 
 
 def term(sides, *faces, dropped=(), kind="Die", **more):

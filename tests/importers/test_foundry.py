@@ -4,7 +4,7 @@ from urllib.parse import quote
 import pytest
 
 from journal.importers.records import Die
-from tests.importers.logs import message, nedb, plus, roll, term
+from tests.importers.logs import EXPORT, message, nedb, plus, roll, term
 
 D20 = roll("1d20 + 3", 15, term(20, 12), *plus(3))
 
@@ -75,6 +75,12 @@ def test_dice_in_brackets_count_once_wherever_they_are_stored(read):
         assert only_roll(read, roll("(1d4)", 2, *terms, dice=dice)).dice == (Die(2, 4),)
 
 
+def test_dice_are_found_in_a_tree_of_terms(read):
+    total = {"class": "ArithmeticExpression", "operands": [term(8, 5), plus(4)[1]]}
+    pool = {"class": "InstancePool", "rolls": [roll("(1d8+4)", 9, {"term": total})]}
+    assert only_roll(read, roll("{(1d8+4)[fire]}", 9, pool)).dice == (Die(5, 8),)
+
+
 def test_fate_dice_and_coins_are_no_d3_or_d2(read):
     mixed = roll("2dF + 1dc", 1, term(3, -1, 1, kind="FateDie"), term(2, 1, kind="Coin"))
     assert only_roll(read, mixed).dice == (Die(-1, "F"), Die(1, "F"), Die(1, None))
@@ -125,16 +131,6 @@ def test_damaged_lines_are_named_and_the_rest_is_read(read):
 def test_text_cannot_drive_a_terminal(read):
     (record,) = read(nedb(message("a", "Y\x1b[31msa\ud83d", content="a\x07b"))).records
     assert (record.speaker, record.text) == ("Ysa", "ab")
-
-
-EXPORT = f"""[8/15/2026, 6:55:09 PM] Ysa
-Je fouille
-la cale.
-{"-" * 27}
-[8/15/2026, 6:56:00 PM] Kor
-15
-1d6 + 2d8 + 3 = 5 + 7 + 3 = 15
-"""
 
 
 def test_the_text_export_is_the_gms_unless_told_otherwise(read):

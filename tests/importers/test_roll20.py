@@ -92,8 +92,9 @@ def test_a_run_shares_its_speaker_and_a_whisper_names_its_listener(read):
         (inline("1d8+1d6[d4 fire]", 9, [4], [5]), [(4, 8, False), (5, 6, False)]),
         (inline("1t[loot]+d20cs>19", 9, [4], [5]), [(4, None, False), (5, 20, False)]),
         (inline("d%", 9, [9]).replace("title", "original-title"), [(9, 100, False)]),
+        (inline("1d20+0d4+1d6", 9, [4], [5]), [(4, 20, False), (5, 6, False)]),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_drawn_dice_take_their_size_from_the_formula(read, body, dice):
     assert list(read(rendered("a", body)).records[0].rolls[0].dice) == dice
@@ -119,3 +120,9 @@ def test_half_a_message_is_left_for_a_complete_copy(read):
     reading = read(rendered("a", "whole") + rendered("b", block("2d6", 7, 6, 3, 4))[:-120])
     assert [record.text for record in reading.records] == ["whole"]
     assert [reason.code for _, reason in reading.skipped] == ["cut-short"]
+
+
+def test_a_page_that_stops_between_two_messages_is_reported(read):
+    page = "<html><body>" + rendered("a", "whole")
+    assert [reason.code for _, reason in read(page).skipped] == ["cut-short"]
+    assert read(page + "</body></html>").skipped == []

@@ -91,6 +91,11 @@ def test_map_names_the_columns_that_are_not_recognised(read, refusal):
     assert (record.speaker, record.rolls[0].dice) == ("Ysa", (Die(4, 6),))
 
 
+def test_columns_of_a_sheet_with_no_header_go_by_number(read):
+    reading = read("Ysa,4\nKor,6\n", columns=read_map(["character=1", "faces=2"]), die=6)
+    assert rolls(reading) == [([Die(4, 6)], 4), ([Die(6, 6)], 6)]
+
+
 def test_faces_of_no_known_die_get_a_warning(read):
     assert [warning.code for warning in read("Who,Natural\nYsa,4\n").warnings] == ["unsized"]
 

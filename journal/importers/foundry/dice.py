@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from math import prod
 from typing import Any
 
@@ -9,6 +10,7 @@ from journal.importers.records import Die, Roll, Sides, die
 from journal.importers.values import clean, items, mapping, mappings, number, whole
 
 Term = dict[str, Any]
+Handful = list[Die]  # the dice of one term
 
 _MAX_DEPTH = 40
 # Modifiers that only choose which faces count. Others count successes, or change a face's worth.
@@ -16,55 +18,51 @@ _SUMMING = re.compile(r"(k[hl]?|d[hl]|rr?|xo?)[<>=\d]*", re.IGNORECASE)
 
 
 def read_roll(data: Term) -> Roll | None:
-    dice = tuple(_roll_dice(data, False, 0))
+    dice = tuple(chain.from_iterable(_roll_dice(data, False, 0)))
     total = number(data.get("total", data.get("_total")))
     if total is None and not dice:
         return None
     return Roll(dice, total, clean(data.get("formula", data.get("_formula"))), _computed(data))
 
 
-def _roll_dice(roll: Term, dropped: bool, depth: int) -> Iterator[Die]:
-    if depth > _MAX_DEPTH:
-        return
+def _roll_dice(roll: Term, dropped: bool, depth: int) -> Iterator[Handful]:
     # `dice` has every die in 0.6. Later it has those of brackets, which `terms` may repeat.
     listed = mappings(roll.get("dice"))
     terms = mappings(roll.get("terms") or ([] if listed else roll.get("parts")))
-    nested = [
-        list(_term_dice(inner, dropped, depth + 1))
-        for term in (terms if listed else [])
-        for inner_roll in _inner_rolls(term)
-        for inner in mappings(inner_roll.get("terms"))
-    ]
-    for term in listed:
-        dice = list(_term_dice(term, dropped, depth))
-        if dice in nested:
-            nested.remove(dice)
+    found = [(term, list(_term_dice(term, dropped, depth))) for term in terms]
+    nested = [handful for term, handfuls in found if "faces" not in term for handful in handfuls]
+    for handful in (one for term in listed for one in _term_dice(term, dropped, depth)):
+        if handful in nested:
+            nested.remove(handful)
         else:
-            yield from dice
-    for term in terms:
-        yield from _term_dice(term, dropped, depth)
+            yield handful
+    for _, handfuls in found:
+        yield from handfuls
 
 
-def _term_dice(term: Term, dropped: bool, depth: int) -> Iterator[Die]:
+def _term_dice(term: Term, dropped: bool, depth: int) -> Iterator[Handful]:
+    if not term or depth > _MAX_DEPTH:
+        return
     results = mappings(term.get("results"))
-    # A pool's results repeat the totals of its rolls, and say which of them were dropped.
-    lost = [] if "faces" in term else [_is_dropped(result) for result in results]
-    for index, inner in enumerate(_inner_rolls(term)):
-        yield from _roll_dice(inner, dropped or any(lost[index : index + 1]), depth + 1)
     if "faces" in term:
-        for result in results or mappings(term.get("rolls")):
-            face = whole(result.get("result", result.get("roll")))
-            if face is not None:
-                yield die(face, _sides(term), dropped or _is_dropped(result))
-
-
-def _inner_rolls(term: Term) -> list[Term]:
-    """The rolls of a pool, a function or brackets, and the one that gives (1d4)d6 its count."""
-    if "faces" in term:
-        inner = [term.get("number"), term["faces"]]
+        for count_or_size in (term.get("number"), term["faces"]):  # rolled, as in (1d4)d6
+            yield from _roll_dice(mapping(count_or_size), dropped, depth + 1)
+        yield list(_faces(term, results or mappings(term.get("rolls")), dropped))
     else:
-        inner = [*items(term.get("rolls")), term.get("roll")]
-    return [roll for roll in map(mapping, inner) if roll]
+        # A pool's results repeat the totals of its rolls, and say which of them were dropped.
+        for index, inner in enumerate(mappings([*items(term.get("rolls")), term.get("roll")])):
+            is_lost = any(map(_is_dropped, results[index : index + 1]))
+            yield from _roll_dice(inner, dropped or is_lost, depth + 1)
+    # Pathfinder's damage is a tree of its own terms.
+    for inner in mappings([*items(term.get("operands")), term.get("term"), term.get("die")]):
+        yield from _term_dice(inner, dropped, depth + 1)
+
+
+def _faces(term: Term, results: list[Term], dropped: bool) -> Iterator[Die]:
+    for result in results:
+        face = whole(result.get("result", result.get("roll")))
+        if face is not None:
+            yield die(face, _sides(term), dropped or _is_dropped(result))
 
 
 def _sides(term: Term) -> Sides:

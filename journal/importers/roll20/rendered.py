@@ -20,7 +20,8 @@ _TITLE = "caption, .sheet-label, .sheet-title, .sheet-header"
 def read(html: str) -> Reading:
     reading = Reading("roll20")
     messages = markup.parse(html).css("div.message")
-    if is_cut := _is_cut_short(html):
+    is_closed = "</body>" in html or "</html>" in html
+    if ends_in_message := not is_closed and _ends_in_message(html):
         messages = messages[:-1]
     fingerprints = Fingerprints("roll20")
     versions: dict[str, list[Record]] = {}
@@ -46,7 +47,7 @@ def read(html: str) -> Reading:
         suffix = f".{len(earlier) + 1}" if earlier else ""
         earlier.append(record)
         reading.add(nth_message(position), record._replace(id=record.id + suffix))
-    if is_cut:
+    if ends_in_message or (not is_closed and "<body" in html):
         reading.skip(nth_message(len(messages) + 1), "import.cut-short")
     return reading
 
@@ -74,7 +75,7 @@ def _record(message: LexborNode, kinds: set[str], by: str) -> Record:
     )
 
 
-def _is_cut_short(html: str) -> bool:
+def _ends_in_message(html: str) -> bool:
     """Half a message must not be stored: its id would keep the whole one out later."""
     last = html[html.rfind("<div", 0, html.rfind("data-messageid")) :]
     return "data-messageid" in html and last.count("<div") > last.count("</div>")

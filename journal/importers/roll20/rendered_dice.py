@@ -9,8 +9,8 @@ from journal.importers import markup
 from journal.importers.records import Die, Roll, Sides, die
 from journal.importers.values import clean, number, whole
 
-_TERM = re.compile(r"(?<![a-z_])\d*(?:d(\d{1,7}|f|%)(?![\d(])([^\s+\-*/(){},\[]*)|d\(|t\[)", re.I)
-_NOTE = re.compile(r"(?<![\dt])\[[^\[\]]*\]|(?<=\d)\[[^\[\]]*\]")
+_TERM = re.compile(r"(?<!\w)\d*(?:d(\d{1,7}|f|%)(?![\d(])([^\s+\-*/(){},\[]*)|d\(|t\[)", re.I)
+_NOTE = re.compile(r"(?<!\dt)\[[^\[\]]*\]")
 _ROLLING = re.compile(r"^(\([^()]*\) ?)?(rolling|lance|lancer) ", re.IGNORECASE)
 _COMMENT = re.compile(r"(?<=[\w)\]}!]) (?=[^\W\d])(?!d[\df%]|(?:floor|ceil|round|abs)\()", re.I)
 _THROW = re.compile(r"<span\b([^<>]*basicdiceroll[^<>]*)>([^<>]*)</span>")
@@ -69,7 +69,9 @@ def _leading_number(text: str) -> float | None:
 
 
 def _dice(formula: str, groups: list[list[Shown]]) -> tuple[Die, ...]:
-    sizes = [_sides(term) for term in _TERM.finditer(_NOTE.sub("", formula))]
+    terms = _TERM.finditer(_NOTE.sub("", formula))
+    # Sheets switch a bonus off by rolling 0d4, which draws nothing.
+    sizes = [_sides(term) for term in terms if not term[0].lower().startswith("0d")]
     dice = []
     for index, group in enumerate(groups):
         for shown in group:

@@ -13,6 +13,7 @@ from journal.text import closest, fold
 
 _SEARCHED_ROWS = 40
 _SAMPLED_ROWS = 200
+_NUMERIC = {"faces", "total"}
 
 
 class Layout(NamedTuple):
@@ -67,6 +68,8 @@ def _layout(header: Row, body: list[Row], options: Options) -> Layout | None:
         if (position := _position(header, heading)) is None:
             return None
         columns[field] = position
+    if any(number(header.at(columns[field])) is not None for field in columns.keys() & _NUMERIC):
+        header = Row(header.number - 1, [])  # columns given by number, in a sheet with no header
     taken = set(columns.values())
     free = {at: headings.key(cell) for at, cell in enumerate(header.cells) if at not in taken}
     plain = {at: key for at, key in free.items() if key not in headings.ROLLS}
