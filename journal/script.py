@@ -28,7 +28,7 @@ def play_script(
     *,
     files: Path | None = None,
     again: bool = False,
-    on_played: Callable[[int, Played], None] = lambda number, played: None,
+    on_played: Callable[[Played], None] = lambda played: None,
 ) -> None:
     """Goes on past a faulty line, to name them all. Until it returns, nothing is stored."""
     lines = list(numbered(text.split("\n")))
@@ -42,7 +42,7 @@ def play_script(
             key = None
         for index, (number, line) in enumerate(lines):
             try:
-                on_played(number, campaign.play(line, key=None if index else key, files=files))
+                on_played(campaign.play(line, key=None if index else key, files=files))
             except Refusal as refusal:
                 if refusal.cause.key.startswith("store."):
                     raise

@@ -8,6 +8,7 @@ from journal.played import Played
 from journal.table import turns
 from journal.table.audience import Audience
 from journal.table.consequences import MAX_DRIFTS, Consequences, Drift
+from journal.table.history import Entry
 from journal.table.state import State
 from journal.view import View
 from projections.changes import changes, show_changes
@@ -32,6 +33,14 @@ def echo(view: View, played: Played) -> list[str]:
     ]
     lines = [Joined([opening, told[0]], " "), *(Joined(["   ", one], "") for one in details)]
     return [render(line, view.lang) for line in lines]
+
+
+def recall(view: View, entry: Entry) -> str:
+    """An entry that was not typed just now, on one line."""
+    struck = Message("events.voided") if entry.voided else None
+    told = _in_brief(view, entry.events if entry.voided else entry.standing)
+    line = Joined([f"#{entry.number}", secrecy(view, entry.events), struck, told], " ")
+    return render(line, view.lang)
 
 
 def secrecy(view: View, events: Iterable[Event]) -> Text | None:

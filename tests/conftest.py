@@ -83,7 +83,9 @@ def run_journal(*arguments, input=b"", cwd=None, env=None, code=0):
         input=input.encode() if isinstance(input, str) else input,
         capture_output=True,
         cwd=cwd,
-        env=inherited | {"LC_ALL": "C.UTF-8", "PYTHONUTF8": "1"} | (env or {}),
+        env=inherited
+        | {"LC_ALL": "C.UTF-8", "PYTHONUTF8": "1", "JOURNAL_DEBUG": "1"}
+        | (env or {}),
         check=False,
     )
     run = Run(process)

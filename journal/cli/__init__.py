@@ -1,52 +1,63 @@
 """The `journal` command. Each subcommand is a module, imported only when it is run."""
 
+import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
 import click
 
 from journal.cli.base import Settings, Translated, common_options
-from journal.cli.output import prepare_streams, report
+from journal.cli.commands import ALIASES, COMMANDS, load_command, run
+from journal.cli.output import prepare_streams
 from journal.cli.verb import verb_command
-from journal.errors import Refusal
-
-COMMANDS = {
-    "start": ("new", "demo", "play"),
-    "read": ("status", "log", "search", "replay", "audit", "stats", "odds", "rules"),
-    "share": ("recap", "publish", "serve", "receipt", "verify"),
-    "data": ("import", "export", "restore", "backup", "rebuild"),
-}
-ALIASES = {"why": "audit"}
-
-
-def load_command(name: str) -> click.Command | None:
-    name = ALIASES.get(name, name)
-    if not any(name in names for names in COMMANDS.values()):
-        return None
-    module = import_module(f"journal.cli.{'import_' if name == 'import' else name}")
-    command: click.Command = module.COMMAND
-    return command
 
 
 class Journal(Translated, click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return load_command(cmd_name) or verb_command(cmd_name)
 
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        from journal.cli.help import verbs_in_play
 
-@click.group(cls=Journal, help="cli.help")
+        verbs = verbs_in_play(ctx.ensure_object(Settings))
+        names = [name for group in COMMANDS.values() for name in group]
+        spellings = [word for verb in verbs for word in (verb.name, verb.french)]
+        return sorted({*names, *ALIASES, *spellings, "secret"})
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        command = self.get_command(ctx, args[0])
+        if command is None and not ctx.resilient_parsing:
+            from journal.cli.usage import UnknownCommand
+
+            raise UnknownCommand(args[0], self.list_commands(ctx))
+        return args[0], command, args[1:]
+
+    def more_help(self, settings: Settings, formatter: click.HelpFormatter) -> None:
+        from journal.cli.help import list_everything
+
+        list_everything(settings, formatter)
+
+
+@click.group(cls=Journal, help="cli.help", invoke_without_command=True, subcommand_metavar="…")
+@click.version_option(package_name="campaign-journal", message="%(version)s", help="cli.version")
 @common_options
-def journal() -> None:
-    pass
+@click.pass_context
+def journal(ctx: click.Context) -> None:
+    if ctx.invoked_subcommand is None:
+        click.echo(ctx.get_help())
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     prepare_streams()
     settings = Settings()
     try:
-        journal.main(arguments, "journal", obj=settings)
-    except Refusal as refusal:
-        report(settings, refusal)
-        sys.exit(1)
+        code = run(journal, "journal", arguments, settings)
+    except BrokenPipeError:
+        # `journal log | head` is no failure, and Python must not flush into the closed pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = 0
     finally:
         settings.close()
+    sys.exit(code)

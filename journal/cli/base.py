@@ -5,6 +5,7 @@ A `help` is a key of the catalogues, put into words only when it is shown.
 
 import os
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -43,6 +44,13 @@ class Settings:
             self._campaign = Campaign.open(self.find_folder(), self.chosen_lang)
         return self._campaign
 
+    def look_for_campaign(self) -> Campaign | None:
+        """For help and the like, which suit the campaign if there is one."""
+        try:
+            return self.campaign()
+        except Refusal:
+            return None
+
     def view(self, default: str = GM) -> View:
         return self.campaign().view(self.audience or default)
 
@@ -63,17 +71,43 @@ class Settings:
             self._campaign.close()
 
 
+def section(formatter: click.HelpFormatter, lang: str, key: str) -> AbstractContextManager[None]:
+    """click adds the colon, and French wants a space before it."""
+    return formatter.section(say(lang, key) + " " * (lang == "fr"))
+
+
 class Translated(click.Command):
+    def describe(self, settings: Settings) -> str:
+        return say(settings.lang, self.help or "")
+
+    def more_help(self, settings: Settings, formatter: click.HelpFormatter) -> None:
+        """What comes between the description and the options."""
+
+    def get_short_help_str(self, limit: int = 45) -> str:
+        return ""  # shell completion would show the key
+
+    def get_help_option(self, ctx: click.Context) -> click.Option | None:
+        """It waits for `-c` and `--lang`, which choose its language."""
+        if option := super().get_help_option(ctx):
+            option.is_eager, option.help = False, "cli.help-option"
+        return option
+
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        lang = ctx.ensure_object(Settings).lang
-        self.format_usage(ctx, formatter)
+        settings = ctx.ensure_object(Settings)
+        settings.look_for_campaign()
+        lang = settings.lang
+        pieces = " ".join(self.collect_usage_pieces(ctx))
+        formatter.write_usage(ctx.command_path, pieces, say(lang, "cli.usage"))
         formatter.write_paragraph()
-        formatter.write_text(say(lang, self.help or ""))
-        options = [one for one in self.params if isinstance(one, click.Option) and one.help]
-        with formatter.section(say(lang, "cli.options")):
-            formatter.write_dl(
-                [(", ".join(one.opts), say(lang, one.help or "")) for one in options]
-            )
+        formatter.write_text(self.describe(settings))
+        self.more_help(settings, formatter)
+        with section(formatter, lang, "cli.options"):
+            formatter.write_dl(self.options(ctx, lang))
+
+    def options(self, ctx: click.Context, lang: str) -> list[tuple[str, str]]:
+        options = (one for one in self.get_params(ctx) if isinstance(one, click.Option))
+        records = ((one.get_help_record(ctx), one.help) for one in options)
+        return [(record[0], say(lang, key)) for record, key in records if record and key]
 
 
 def _setting(*names: str, **attributes: Any) -> Callable[[Function], Function]:

@@ -1,26 +1,56 @@
 """Printing. A user's text never reaches the terminal as a control sequence."""
 
+import codecs
 import io
 import json
+import os
 import re
 import sys
+import unicodedata
 from typing import Any
+
+import click
 
 from journal.cli.base import Settings
 from journal.errors import Refusal
 from journal.messages import say
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_ASCII = dict(
+    zip(
+        "−–—·•×→←≥≤«»“”‘’œŒ─│█▶",
+        '- - - | * x -> <- >= <= " " " " \' \' oe OE - | # >'.split(),  # noqa: SIM905
+        strict=True,
+    )
+)
 
 
 def prepare_streams() -> None:
+    codecs.register_error("journal", _nearest)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="journal")
 
 
-def show(text: str = "", *, error: bool = False) -> None:
-    print(_CONTROL.sub("\ufffd", text), file=sys.stderr if error else sys.stdout, flush=True)
+def _nearest(error: UnicodeError) -> tuple[str, int]:
+    """For a console that is not UTF-8: `->` says more than `?`."""
+    assert isinstance(error, UnicodeEncodeError)
+    letter = error.object[error.start]
+    parts = unicodedata.normalize("NFKD", _ASCII.get(letter, letter))
+    plain = "".join(part for part in parts if not unicodedata.combining(part))
+    return plain.encode("ascii", "replace").decode(), error.start + 1
+
+
+def printable(text: str) -> str:
+    return _CONTROL.sub("\ufffd", text)
+
+
+def show(text: str = "", *, error: bool = False, colour: str | None = None) -> None:
+    stream = sys.stderr if error else sys.stdout
+    if colour and stream.isatty() and not os.environ.get("NO_COLOR"):
+        click.secho(printable(text), stream, fg=colour)
+    else:
+        print(printable(text), file=stream, flush=True)
 
 
 def as_json(data: Any) -> str:
@@ -41,4 +71,6 @@ def report(settings: Settings, refusal: Refusal, line: int | None = None) -> Non
     message = refusal.message
     if line is not None:
         message = say(settings.lang, "cli.at-line", line=line, message=message)
-    show(f"{message}\n{refusal.hint}".strip(), error=True)
+    show(message, error=True, colour="red")
+    if refusal.hint:
+        show(refusal.hint, error=True)

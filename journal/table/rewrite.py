@@ -2,12 +2,13 @@
 
 import re
 
+from journal import dice
 from journal.errors import Refusal
 from journal.events import Event
 from journal.language.line import Token, as_word, read_arguments, read_opening, read_prose
 from journal.table import names
 from journal.table.audience import Veil
-from journal.table.grammar import grammar_of, run
+from journal.table.grammar import Grammar, grammar_of, run
 from journal.table.history import Entry
 from journal.table.scribe import Scribe
 from journal.table.state import State
@@ -20,9 +21,9 @@ def rewrite(scribe: Scribe, line: str, change: str) -> str:
     grammar, state = grammar_of(scribe.system), scribe.state
     old = read_opening(line)
     secrecy = "secret " * old.secret + (f"to={as_word(old.told)} " if old.told else "")
-    if not change.startswith(":"):
+    if change and not change.startswith(":"):
         new = read_opening(change)
-        if new.secret or grammar.exact(new.head):
+        if new.secret or grammar.exact(new.head) or _is_short_roll(change, grammar, state):
             return change if new.secret else secrecy + change
     verb, arguments = grammar.parse(state, old.head, old.rest)
     given = read_prose(change, verb.keys.spellings()) if verb.prose else read_arguments(change)
@@ -37,8 +38,19 @@ def rewrite(scribe: Scribe, line: str, change: str) -> str:
             tokens.append(token)
     overrule = ["overrule"] * (given.overrule or arguments.overrule)
     text = given.text or arguments.text
-    words = [verb.name, *map(str, tokens), *overrule, *([":", text] if text else ())]
+    words = [
+        str(old.head) if grammar.exact(old.head) else verb.name,
+        *map(str, tokens),
+        *overrule,
+        *([":", text] if text else ()),
+    ]
     return secrecy + " ".join(words)
+
+
+def _is_short_roll(change: str, grammar: Grammar, state: State) -> bool:
+    """`fix 41 Kor` changes who rolled, but `fix 41 kor vig 45` is a whole line."""
+    kinds = [_kind(one, grammar.verbs["roll"], state) for one in read_arguments(change).tokens]
+    return kinds[:1] == ["name"] and None in kinds
 
 
 def _kind(token: Token, verb: Verb, state: State) -> str | None:
@@ -50,6 +62,8 @@ def _kind(token: Token, verb: Verb, state: State) -> str | None:
         return "modifier" if token.text[0] in "+-" else "number"
     if state.named(token.text):
         return "name"
+    if dice.looks_like_notation(token.text):
+        return "notation"
     is_term = verb.terms.starting_with(token.text)
     return "name" if not is_term and names.starting_with(state, token.text) else None
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from journal.events import CORE_EVENTS, UPCASTS, Event, Roll, Upcast
 from journal.language.lexicon import NOTHING, Lexicon
-from journal.messages import Message, Text, known
+from journal.messages import Message, Text, known, say
 from journal.table.state import FIT, Character, State
 
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from journal.table.words import Words
 
 Source = Literal["book", "parent", "ruling"]
+Group = Literal["characters", "story", "dice", "pools", "combat", "corrections", "secrets"]
 Evolver = Callable[[State, Event], None]
 Namer = Callable[[str | None], Text]
 Narrator = Callable[[Event, Namer], Text | None]
@@ -29,13 +30,23 @@ class Verb(NamedTuple):
 
     name: str
     french: str
-    group: Literal["characters", "story", "dice", "pools", "combat", "corrections", "secrets"]
+    group: Group
     decide: Callable[[Scribe, Words], None]
     terms: Lexicon = NOTHING
     keys: Lexicon = NOTHING
     topic: str = "verbs"
     short: str = ""  # other spellings, such as `n` for next
     prose: bool = False  # the rest of the line is free text, with or without a colon
+
+    def help(self, lang: str) -> str:
+        return say(lang, f"{self.topic}.{self.name}.help")
+
+    def examples(self, lang: str) -> list[str]:
+        return say(lang, f"{self.topic}.{self.name}.examples").split("\n")
+
+    def words(self, lang: str) -> list[str]:
+        terms = [self.terms.spell(term, lang) for term in self.terms]
+        return terms + [f"{self.keys.spell(key, lang)}=" for key in self.keys]
 
 
 class Pool(NamedTuple):
@@ -140,6 +151,10 @@ class RuleSystem:
     def show_sheet(self, character: Character) -> list[Text]:
         """The sheet in a few lines."""
         return []
+
+    def own_words(self, character: Character) -> Iterable[str]:
+        """For completion: the words that only this sheet gives a meaning, such as careers."""
+        return character.counters
 
     def check_spend(self, scribe: Scribe, character: Character, pool: str, amount: int) -> None:
         if amount > character.pools[pool]:

@@ -76,7 +76,7 @@ def fix(scribe: Scribe, words: Words) -> None:
     if line is None or is_correction(entry.events):
         raise Refusal("table.cannot-fix", entry=entry.number)
     if not change:
-        raise Refusal("table.missing-fix", entry=entry.number, line=line)
+        raise Refusal("table.missing-fix", entry=entry.number, line=rewrite(scribe, line, ""))
     marker = _mark(scribe, "entry.fixed", entry)
     scribe.events += decide_in_place(scribe, entry, rewrite(scribe, line, change))
     _apply(scribe, marker)

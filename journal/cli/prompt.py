@@ -1,0 +1,159 @@
+"""The table prompt."""
+
+import asyncio
+import copy
+import re
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+
+from journal.cli.answer import answer, show_answers
+from journal.cli.base import Settings
+from journal.cli.commands import ALIASES, COMMANDS, explain_fault, load_command, run
+from journal.cli.completion import complete
+from journal.cli.output import printable, report, show
+from journal.errors import Refusal
+from journal.language.lexicon import Lexicon
+from journal.language.line import is_comment
+from journal.messages import render, say
+from journal.text import closest
+from projections.echo import recall
+from projections.table_bar import table_bar
+
+POLL = 0.4  # seconds between looks for another terminal's entries
+REMEMBERED = 500  # entries whose lines the up arrow recalls
+RECALLED = 3  # entries shown on resuming
+
+_AT_THE_PROMPT = (*COMMANDS["read"], "help", "recap", "receipt", "verify", "publish", "backup")
+_COMMANDS = Lexicon(
+    {
+        name: " ".join(alias for alias in reversed(ALIASES) if ALIASES[alias] == name)
+        for name in _AT_THE_PROMPT
+    }
+    | {"quit": "quitter exit"}
+)
+
+
+class Prompt(Completer):
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.campaign = settings.campaign()
+        self.view = self.campaign.view()
+        # The journal is the history: it follows the campaign, and no other file holds its secrets.
+        typed = self.view.events_of("line.typed", first=max(1, self.view.head - REMEMBERED))
+        self.history = InMemoryHistory([one["text"] for one in typed if "place" not in one])
+        self.session: PromptSession[str] = PromptSession(
+            "> ",
+            history=self.history,
+            completer=self,
+            complete_while_typing=False,
+            bottom_toolbar=self._bar,
+            reserve_space_for_menu=4,
+        )
+
+    def run(self) -> None:
+        show(say(self.settings.lang, "prompt.welcome", title=self.view.about.title), colour="cyan")
+        self._show_entries(max(1, self.view.head - RECALLED + 1))
+        left = ""
+        while True:
+            try:
+                typed = self.session.prompt(default=left, pre_run=self._start_watching)
+                left = self._obey_all(typed)
+            except KeyboardInterrupt:
+                left = self._set_aside()
+            except EOFError:
+                return
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        text = document.text_before_cursor
+        word = re.split(r"^\?|\s", text)[-1]
+        for found in complete(self.view, text.removesuffix(word), word, _COMMANDS):
+            yield Completion(printable(found), -len(word))
+
+    def _obey_all(self, typed: str) -> str:
+        """Plays each line of a paste. Gives what is left to edit, from the first one refused."""
+        lines = [line for line in typed.split("\n") if not is_comment(line)]
+        for index, line in enumerate(lines):
+            self._catch_up()
+            if left := self._obey(line):
+                return "\n".join([left, *lines[index + 1 :]])
+        return ""
+
+    def _obey(self, line: str) -> str:
+        first, *arguments = (word.strip('"') for word in re.findall(r'"[^"]*"|\S+', line))
+        name = None if self.view.now.named(first) else _COMMANDS.exact(first)
+        if name == "quit":
+            raise EOFError
+        if name and (command := load_command(name)):
+            # A copy, so that `status --as players` holds for that line alone.
+            return line if run(command, name, arguments, copy.copy(self.settings)) else ""
+        return self._play(line)
+
+    def _play(self, line: str) -> str:
+        try:
+            with _uninterrupted():
+                played = self.campaign.play(line, files=Path())
+                self.view = self.campaign.view()
+                show_answers(self.settings, [answer(self.settings, played)])
+        except Refusal as refusal:
+            values = refusal.cause.values
+            if refusal.code == "missing-fix":
+                return f"{line.strip()} {values['line']}"
+            if refusal.code == "unknown-verb":
+                known = [*values["suggestions"], *_COMMANDS.spellings()]
+                values["suggestions"] = closest(values["word"], known)
+            report(self.settings, refusal)
+            return line
+        except Exception as fault:
+            report(self.settings, explain_fault(fault))
+            return line
+        return ""
+
+    def _set_aside(self) -> str:
+        """Ctrl-C clears the line, which the up arrow brings back."""
+        typed = self.session.default_buffer.text
+        if typed.strip():
+            self.history.append_string(typed)
+        show(say(self.settings.lang, "prompt.set-aside" if typed.strip() else "prompt.how-to-quit"))
+        return ""
+
+    def _start_watching(self) -> None:
+        self.session.app.create_background_task(self._watch())
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(POLL)
+            with suppress(Refusal):
+                if self.campaign.stream.head().entry != self.view.head:
+                    await run_in_terminal(self._catch_up)
+
+    def _catch_up(self) -> None:
+        with suppress(Refusal):  # the next line played will say what is wrong
+            seen, self.view = self.view.head, self.campaign.view()
+            if (count := self.view.head - seen) > 0:
+                show(say(self.settings.lang, "prompt.elsewhere", count=count), colour="cyan")
+                self._show_entries(max(seen + 1, self.view.head - 9))
+
+    def _show_entries(self, first: int) -> None:
+        for entry in self.view.entries(first=first):
+            show(recall(self.view, entry))
+
+    def _bar(self) -> str:
+        return printable("\n".join(render(row, self.settings.lang) for row in table_bar(self.view)))
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """A Ctrl-C between storing and echoing would leave the GM unsure whether the line counted."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)

@@ -1,0 +1,117 @@
+import json
+
+import pytest
+
+
+@pytest.fixture
+def table(table):
+    table.play("pc Ysa pv=10", "pc Kor pv=10", "secret npc Assassin pv=77 : Le frère de Sarn.")
+    return table
+
+
+def seen(table, audience="players"):
+    everything = [table.status(audience), *table.campaign.entries(audience)]
+    return json.dumps(everything, ensure_ascii=False)
+
+
+def entries(table, audience="players"):
+    return [entry["entry"] for entry in table.campaign.entries(audience)]
+
+
+def test_a_secret_reaches_only_those_it_is_for(table):
+    table.play("?note pour le MJ", "secret to=Ysa note pour Ysa", "note pour tous")
+    assert [entries(table, who) for who in ("joueurs", "Kor", "ysa")] == [
+        [1, 2, 6],
+        [1, 2, 6],
+        [1, 2, 5, 6],
+    ]
+
+
+def test_an_npcs_sheet_is_the_gms_but_its_fall_is_public(table):
+    table.play("npc Garde pv=4321 force=8765", "wound Garde 5000")
+    assert "4321" not in seen(table) and "8765" not in seen(table)
+    assert table.status("players")["characters"]["Garde"]["state"] == "out"
+
+
+def test_a_hidden_character_takes_turns_unseen(table):
+    table.play("initiative Ysa 5 Assassin 4 Kor 3")
+    before = seen(table)
+    table.play("next", "attack Ysa 1d20", "wound Assassin 2")
+    assert seen(table) == before
+    assert "Assassin" not in before
+    table.play("next")
+    assert table.status("players")["combat"]["active"] == "Kor"
+
+
+def test_an_alias_holds_until_a_second_reveal(table):
+    table.play("initiative Ysa 5 Assassin 9", "reveal Assassin as=Ombre", "attack Ombre Ysa 1d20")
+    table.play("rename Assassin Varek", "set Varek : Le vrai visage.")
+    assert table.status("players")["combat"]["active"] == "Ombre"
+    assert not any(word in seen(table) for word in ("Assassin", "Varek", "Sarn", "visage"))
+    table.play("reveal Varek")
+    assert table.status("players")["characters"]["Varek"]["description"] == "Le vrai visage."
+
+
+def test_the_correction_of_a_secret_is_secret(table):
+    table.play("session start", "secret wound Ysa 3")
+    before = seen(table)
+    table.play("fix 5 wound Kor 2", "dispute 5 : vraiment", "void 5", "undo", "undo", "undo")
+    assert seen(table) == before
+
+
+def test_a_revealed_entry_comes_as_corrected(table):
+    table.play("secret wound Ysa 3", "fix 4 2", "reveal 4")
+    assert table.status("players")["characters"]["Ysa"]["hp"] == 8
+    table.play("undo")
+    assert table.status("players")["characters"]["Ysa"]["hp"] == 10
+
+
+def test_an_entry_can_be_revealed_to_one_character(table):
+    table.play("secret note Le gardien.", "reveal 4 to=Kor")
+    assert (entries(table), entries(table, "Kor")) == ([1, 2], [1, 2, 4, 5])
+
+
+def test_hide_withholds_an_entry_and_what_was_said_of_it_behind_snapshots(table):
+    table.play("wound Ysa 3 : poison", "fix 4 2", "dispute 4 : poison ?", *["note Rien."] * 90)
+    table.play("hide 4 : le poison est un secret", "ruling 4 : poison")
+    assert "poison" not in seen(table)
+    assert table.status("players", at=90)["characters"]["Ysa"]["hp"] == 10
+    table.play("reveal 4")
+    assert table.status("players")["characters"]["Ysa"]["hp"] == 8
+
+
+def test_public_text_that_holds_a_secret_name_gets_a_warning(table):
+    assert table.warnings("note L'assassin rôde.") == ["secret-name"]
+    assert table.warnings("note Un assassinat.") == []
+    assert table.warnings("secret note L'assassin rôde.") == []
+
+
+def test_the_echo_marks_what_players_will_not_see(table):
+    assert table.echo("wound Assassin 1").startswith("#4 [secret] ")
+    assert table.echo("secret to=Ysa,Kor note Psst.") == "#5 [secret, for Ysa and Kor] Psst."
+
+
+def test_no_reader_sees_a_seed_before_its_session_ends(table):
+    played = table.play("roll 1d6")
+    kept = next(table.campaign.stream.events_of(["seed.kept"], 1, played.entry))
+    assert kept["open"] not in seen(table, "gm") + json.dumps(played.as_json())
+    table.play("session end")
+    assert kept["open"] in seen(table)
+    assert kept["secret"] not in seen(table, "gm")
+
+
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        ("reveal 1", "not-secret"),
+        ("reveal 3", "reveal-by-name"),
+        ("reveal Ysa", "not-hidden"),
+        ("reveal Assassin as=Kor", "name-taken"),
+        ("secret reveal Assassin", "secret-reveal"),
+        ("secret session start", "always-public"),
+        ("session start absent=Assassin", "always-public"),
+        ("merge Ysa Assassin", "merge-into-hidden"),
+    ],
+)
+def test_refusals(table, line, code):
+    assert table.refusal(line).code == code
