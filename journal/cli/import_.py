@@ -1,8 +1,7 @@
 """journal import: Foundry logs, Roll20 archives and sheets of rolls."""
 
-import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +9,10 @@ import click
 
 from journal.cli.base import Settings, command
 from journal.cli.output import show, show_json
+from journal.cli.progress import progress
 from journal.errors import Refusal
 from journal.importers import formats
-from journal.importers.recording import Report, Step, record
+from journal.importers.recording import Report, record
 from journal.importers.records import Options
 from journal.importers.sheet.cells import one_die
 from journal.importers.sheet.headings import read_map
@@ -43,7 +43,8 @@ def import_(
         raise Refusal("import.bad-die", value=die)
     options = Options(sides, read_map(pairs), dates == "dmy" if dates else None, public)
     reading = formats.read(path, options)
-    report = record(campaign, reading, dry_run=dry_run, track=lambda steps: _track(steps, lang))
+    with progress(settings, "import.working", len(reading.records)) as advance:
+        report = record(campaign, reading, dry_run=dry_run, advance=advance)
     if settings.json:
         show_json(_as_json(report, lang) | {"dry_run": dry_run})
         return
@@ -51,15 +52,6 @@ def import_(
         show(render(line, lang))
     for warning in report.warnings:
         show(say(lang, "cli.warning", message=warning), error=True)
-
-
-def _track(steps: Sequence[Step], lang: str) -> Iterable[Step]:
-    if not sys.stderr.isatty():
-        return steps
-    from rich.console import Console
-    from rich.progress import track
-
-    return track(steps, say(lang, "import.working"), console=Console(stderr=True), transient=True)
 
 
 def _counts(report: Report) -> dict[str, int]:

@@ -1,19 +1,16 @@
 """Recording what was read, through the campaign's one write path, and reporting on it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from journal.campaign import Campaign
 from journal.importers import entries
-from journal.importers.evenings import Evening
 from journal.importers.plan import Plan, plan
 from journal.importers.records import Reading, Record, Remark
 from journal.messages import Message
 from journal.text import fold
 from journal.view import View
-
-Step = tuple[Record, Evening]
 
 
 class Report(NamedTuple):
@@ -33,9 +30,9 @@ def record(
     reading: Reading,
     *,
     dry_run: bool = False,
-    track: Callable[[Sequence[Step]], Iterable[Step]] = iter,
+    advance: Callable[[int], None] = lambda count: None,
 ) -> Report:
-    """Stores all that is new, or nothing. `track` may wrap the work in a progress bar."""
+    """Stores all that is new, or nothing. `advance` is told of the records dealt with."""
     if dry_run:
         view = campaign.view()
         return _report(view, reading, plan(view, reading))
@@ -43,10 +40,12 @@ def record(
         view = campaign.view()
         planned = plan(view, reading)
         report = _report(view, reading, planned)
-        for new, evening in track(planned.new):
+        advance(planned.already_present)
+        for new, evening in planned.new:
             time = new.time.astimezone().isoformat(timespec="seconds") if new.time else None
             write = partial(entries.write, record=new, evening=evening, lang=campaign.lang)
             campaign.record(write, time)
+            advance(1)
         if planned.disclosed:
             campaign.record(partial(entries.disclose, imported=planned.disclosed))
     return report

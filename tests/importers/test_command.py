@@ -54,7 +54,8 @@ def test_only_a_terminal_gets_a_progress_bar(table, tmp_path):
 
     log = tmp_path / "messages.db"
     log.write_text(nedb(message("a", "Ysa", roll("d6", 2, term(6, 2)))))
-    arguments = ["-m", "journal", "-c", str(table.folder), "import", str(log)]
+    impatient = "from journal.cli import main, progress; progress.PATIENCE = 0; main()"
+    arguments = ["-c", impatient, "-c", str(table.folder), "import", str(log)]
     shown = pexpect.spawn(sys.executable, arguments, env=os.environ | {"TERM": "xterm"}).read()
     assert b"Importing" in shown and b"1 entry added" in shown
     assert table.run("import", log).err == ""

@@ -170,10 +170,10 @@ def test_a_dry_run_reports_the_same_and_writes_nothing(table, load):
 
 
 def test_an_interrupted_import_stores_nothing(table, read):
-    def interrupt(steps):
-        yield from steps[:3]
-        raise KeyboardInterrupt
+    def interrupt(count):
+        if table.status()["entry"] == 3:
+            raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        record(table.campaign, read(nedb(*LOG)), track=interrupt)
+        record(table.campaign, read(nedb(*LOG)), advance=interrupt)
     assert (table.status()["entry"], table.status()["characters"]) == (0, {})

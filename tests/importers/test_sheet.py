@@ -48,8 +48,10 @@ def test_a_sheet_reads_the_same_however_it_was_saved(read, saved):
     assert read(saved).records == read(SHEET).records
 
 
-def test_a_curly_apostrophe_does_not_make_a_row_new(read):
-    assert read(SHEET.replace("'", "’")).records[0].id == read(SHEET).records[0].id
+def test_curly_quotes_read_like_straight_ones(read):
+    straight = SHEET.replace("Perception", '"Voir, entendre"')
+    curly = SHEET.replace("Perception", "“Voir, entendre”").replace("'", "’")
+    assert read(curly).records == read(straight).records
 
 
 @pytest.mark.parametrize("write", [write_xlsx, write_ods])

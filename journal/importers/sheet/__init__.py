@@ -39,15 +39,12 @@ def _fit(text: str, delimiter: str, options: Options) -> tuple[int, int]:
 
 
 def _is_cut_short(text: str, delimiter: str, rows: list[Row]) -> bool:
-    if len(rows) < 2:
-        return False
-    widths = {len(row.cells) for row in rows[-20:-1]}
-    is_short = (
-        not text.endswith("\n")
-        and len(rows) > 2
-        and len(rows[-1].cells) < min(widths) == max(widths)
-    )
-    return is_short or grid.has_open_quote(text, delimiter)
+    """A short last row is suspect only if it has no line end, and the others are all alike."""
+    widths = [len(row.cells) for row in rows[-20:]]
+    is_short = len(widths) > 2 and len(set(widths[:-1])) == 1 and widths[-1] < widths[0]
+    if is_short and not text.endswith("\n"):
+        return True
+    return len(rows) > 1 and grid.has_open_quote(text, delimiter)
 
 
 def _read_tabs(tabs: list[Tab], path: Path, options: Options) -> Reading:
@@ -61,13 +58,8 @@ def _read_tabs(tabs: list[Tab], path: Path, options: Options) -> Reading:
     ids = Fingerprints("sheet")
     for tab, layout in zip(tabs, layouts, strict=True):
         if layout and not tab.hidden:
-            is_episode = sum(map(bool, layouts)) > 1 or _is_numbered(tab.name)
-            _read_tab(
-                tab,
-                layout,
-                RowReader(layout, tab.rows, options, ids, tab.name if is_episode else ""),
-                reading,
-            )
+            episode = tab.name if sum(map(bool, layouts)) > 1 or _is_numbered(tab.name) else ""
+            _read_tab(tab, layout, RowReader(layout, tab.rows, options, ids, episode), reading)
         else:
             place = Message("import.at-tab", tab=tab.name)
             reading.skip(place, "import.hidden-tab" if layout else "import.other-tab")
@@ -79,15 +71,12 @@ def _read_tabs(tabs: list[Tab], path: Path, options: Options) -> Reading:
 
 
 def _read_tab(tab: Tab, layout: Layout, reader: RowReader, reading: Reading) -> None:
+    where = "import.at-row" if tab.name else "import.at-line"
     for row in tab.rows:
         is_comment = row.cells[0].startswith("#") and not any(row.cells[1:])
         if row.number <= layout.header.number or row.cells == layout.header.cells or is_comment:
             continue
-        place = (
-            Message("import.at-row", tab=tab.name, number=row.number)
-            if tab.name
-            else line(row.number)
-        )
+        place = Message(where, tab=tab.name, number=row.number)
         try:
             reading.add(place, reader.read(row))
         except Unreadable as error:

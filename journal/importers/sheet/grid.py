@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -14,7 +15,8 @@ from journal.importers.values import clean, number
 
 DELIMITERS = ",;\t|"
 # What Excel would take for the start of a formula. The export puts an apostrophe in front.
-FORMULA_STARTS = ("=", "+", "-", "@")
+FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
 class Row(NamedTuple):
@@ -56,8 +58,9 @@ def workbook_tabs(data: bytes, path: Path) -> list[Tab]:
 
 
 def csv_rows(text: str, delimiter: str) -> Iterator[Row]:
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    csv.field_size_limit(max(csv.field_size_limit(), len(text) + 10))
+    lines = io.StringIO(_with_straight_quoting(text, delimiter))
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     start = 1
     for values in reader:
         if any(cells := [_text(value) for value in values]):
@@ -69,6 +72,15 @@ def has_open_quote(text: str, delimiter: str) -> bool:
     """A quote that never closes swallows every row after it."""
     *_, last = csv.reader(io.StringIO(f"{text}\nend"), delimiter=delimiter, skipinitialspace=True)
     return last != ["end"]
+
+
+def _with_straight_quoting(text: str, delimiter: str) -> str:
+    """A word processor curls the quotes around a cell, which then splits at its commas."""
+    if "“" not in text:
+        return text
+    edge = f"[^{re.escape(delimiter)}\n]"
+    quoted = re.compile(f'(?<!{edge})(?:"(?:[^"]|"")*+"|“([^“”"\n]*)”(?!{edge}))')
+    return quoted.sub(lambda cell: cell[0] if cell[1] is None else f'"{cell[1]}"', text)
 
 
 def _rows(values: Iterable[Iterable[object]]) -> list[Row]:
@@ -83,5 +95,5 @@ def _text(value: object) -> str:
         return value.isoformat(" ", "seconds")
     if isinstance(value, timedelta):
         return str(timedelta(seconds=round(value.total_seconds()))).zfill(8)
-    text = clean(str(value))
+    text = clean(str(value)).translate(_STRAIGHT)
     return text[1:] if text[:1] == "'" and text[1:].startswith(FORMULA_STARTS) else text
