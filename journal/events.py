@@ -69,7 +69,7 @@ CORE_EVENTS = {
     "initiative.set": "who value",
     "initiative.shifted": "who by reason",
     "round.began": "round",
-    "turn.began": "who",
+    "turn.began": "who implied",
     "turn.shown": "who",
     "turn.ended": "who",
     "action.taken": "who",

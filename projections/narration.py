@@ -25,7 +25,7 @@ def narrate(view: View, event: Event) -> Text | None:
     own: Narrator | None = view.system.narrators.get(kind)
     if own:
         return own(event, view.name)
-    if kind in SILENT or (kind in view.system.events):
+    if kind in SILENT or kind in view.system.events or "implied" in event:
         return None
     if event.get("kind") == "speaker" and "lasting" in event:
         return None  # the imported message beside it names them
@@ -42,13 +42,7 @@ def narrate(view: View, event: Event) -> Text | None:
 
 
 def narrate_all(view: View, events: Iterable[Event]) -> list[Text]:
-    """An entry's lines. Its first turn, which began only because someone acted, goes unsaid."""
-    events = list(events)
-    acted = any(event["type"] == "action.taken" for event in events)
-    turns = [event for event in events if event["type"] == "turn.began"]
-    unsaid = turns if acted else turns[:-1]
-    told = (narrate(view, event) for event in events if not any(event is one for one in unsaid))
-    return [line for line in told if line]
+    return [line for event in events if (line := narrate(view, event))]
 
 
 def narrate_roll(view: View, event: Event) -> Text:

@@ -19,9 +19,9 @@ settings.load_profile("seeded")
 
 
 class Table:
-    def __init__(self, folder, system, lang):
+    def __init__(self, folder, system, lang, title):
         self.folder = folder
-        self.campaign = Campaign.create(folder, system, lang)
+        self.campaign = Campaign.create(folder, system, lang, title)
         # Waiting for the disk is tested once, with real processes; here it only costs time.
         self.campaign.stream.database.all("PRAGMA synchronous = OFF")
 
@@ -103,8 +103,8 @@ def journal():
 def new_table(tmp_path):
     tables = []
 
-    def new(system="generic", lang="en"):
-        tables.append(Table(tmp_path / f"campaign{len(tables)}", system, lang))
+    def new(system="generic", lang="en", title=None):
+        tables.append(Table(tmp_path / f"campaign{len(tables)}", system, lang, title))
         return tables[-1]
 
     yield new

@@ -44,8 +44,8 @@ def take_action(scribe: Scribe, actor: Character) -> None:
 
 def pass_turn(scribe: Scribe) -> None:
     state, system = scribe.state, scribe.system
-    if current := _settle_first_turn(scribe):
-        # The GM's alone: players who saw a turn end and none begin would guess at a hidden foe.
+    # The GM's alone: players who saw a turn end and none begin would guess at a hidden foe.
+    if current := _settle_first_turn(scribe, GM):
         scribe.emit("turn.ended", GM, who=current.id)
     if state.combat and up_next(state, system) is None:
         scribe.emit("round.began", round=state.combat.round + 1)
@@ -55,8 +55,8 @@ def pass_turn(scribe: Scribe) -> None:
         scribe.emit("turn.began", who=following.id)
 
 
-def _settle_first_turn(scribe: Scribe) -> Character | None:
+def _settle_first_turn(scribe: Scribe, audience: str | None = None) -> Character | None:
     current = active(scribe.state, scribe.system)
     if current and scribe.state.combat and scribe.state.combat.turn is None:
-        scribe.emit("turn.began", who=current.id)
+        scribe.emit("turn.began", audience, who=current.id, implied=True)
     return current

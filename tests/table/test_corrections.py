@@ -104,7 +104,7 @@ def test_what_follows_from_an_entry_falls_and_returns_with_it(table):
     table.play("combat start", "initiative Ysa 5 Kor 3", "next")
     assert table.play("void 4").as_json()["consequences"]["fallen"] == [5, 6]
     assert table.refusal("void 5").code == "fell-with-cause"
-    assert table.play("undo").as_json()["consequences"]["restored"] == [5, 6]
+    assert table.play("undo").as_json()["consequences"]["restored"] == [4, 5, 6]
     assert table.status()["combat"]["active"] == "Kor"
 
 

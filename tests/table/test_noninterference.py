@@ -1,0 +1,118 @@
+"""Two campaigns that differ only in their secrets give players the same output."""
+
+import os
+import re
+from itertools import count
+from random import Random
+
+import pytest
+
+from journal import Refusal
+from journal.cli import main
+from journal.rules import SYSTEMS
+from tests.evenings import CASTS, random_line
+
+SECRETS = [
+    "secret note {text} [[{name}]]",
+    "secret quote Ysa : {text}",
+    "secret scene {text}",
+    "secret roll {dice} : {text}",
+    "secret roll Kor {dice}",
+    "secret to=Kor roll Kor {dice} : {text}",
+    "roll {name} {dice} : {text}",
+    "initiative {name} 3",
+    "wound {name} 1 : {text}",
+    "gain {name} item={text}",
+    "secret gain Ysa counter={text} {n}",
+    "secret dispute 1 : {text}",
+    "set {name} : {text}",
+]
+VARIANTS = [
+    {"name": "Zorglub", "text": "poison", "dice": "3d6", "n": 2},
+    {"name": "Abélard", "text": "trahison", "dice": "5d20kh1+9", "n": 70},
+]
+PUBLIC_NAMES = ["Ysa", "Kor", "Garde1", "Garde2"]
+
+
+def seeds(variant):
+    """The same open seeds, as if the dice had fallen alike; the secret ones differ."""
+    calls = count()
+
+    def entropy(size):
+        if size != 32:
+            return os.urandom(size)
+        call = next(calls)
+        return Random(f"{call} {variant * (call % 2)}").randbytes(size)
+
+    return entropy
+
+
+def play_in_both(tables, lines):
+    """A line that only one campaign accepts is stored in neither."""
+    try:
+        with tables[0].campaign.transaction(), tables[1].campaign.transaction():
+            for table, line in zip(tables, lines, strict=True):
+                table.campaign.play(line)
+    except Refusal:
+        pass
+
+
+def twin_campaigns(new_table, system, seed):
+    tables, random = [new_table(system, title="Jumelle") for _ in VARIANTS], Random(seed)
+    for index, (table, variant) in enumerate(zip(tables, VARIANTS, strict=True)):
+        table.campaign.entropy = seeds(index)
+        table.campaign.clock = lambda: "2026-03-14T21:00:00+01:00"
+        hidden = CASTS[system][2].replace("Garde count=2", "{name}") + " : {text}"
+        table.play(*CASTS[system], "secret " + hidden.format(**variant), "session start")
+    for step in range(160):
+        if step == 100:
+            pattern = "reveal {name} as=Masque"
+        elif random.random() < 0.3:
+            pattern = random.choice(SECRETS if step < 100 else SECRETS[:6])
+        else:
+            pattern = random_line(random, tables[0], PUBLIC_NAMES + ["Masque"] * (step > 100))
+        if step == 100 or "reveal" not in pattern:
+            play_in_both(tables, [pattern.format(**variant) for variant in VARIANTS])
+    return tables
+
+
+def everything_for_players(table, capsys, site):
+    head = table.status()["entry"]
+    commands = [
+        *(["status"], ["status", "Masque"], ["status", "Zorglub"], ["status", "Abél"], ["rules"]),
+        *(["log"], ["log", "--who", "Kor"], ["replay"], ["stats"], ["stats", "Kor"]),
+        *(["search", word] for word in ("poison", "trahison", "zorglub", "rien", "ysa")),
+        *(["status", "--at", at] for at in range(1, head, 11)),
+        *(["audit", entry] for entry in range(1, head + 1)),
+        *(["audit", "Ysa", stat] for stat in ("poison", "vitalite", "pv", "willpower")),
+        *(["recap", "--format", format] for format in ("md", "html", "discord")),
+        *(["recap", "--all"], ["recap", "--session", 1], ["export", "--format", "csv"]),
+    ]
+    outputs = {}
+    for command in (*commands, *([*one, "--json"] for one in commands), ["publish", site]):
+        with pytest.raises(SystemExit):
+            main(["-c", str(table.folder), "--as", "players", *map(str, command)])
+        outputs[" ".join(map(str, command))] = "".join(capsys.readouterr())
+    del outputs[f"publish {site}"]
+    for path in site.rglob("*"):
+        if path.is_file():
+            outputs[str(path.relative_to(site))] = path.read_text("utf-8")
+    return outputs
+
+
+@pytest.mark.parametrize(("system", "seed"), [(s, n) for s in SYSTEMS for n in range(2)])
+def test_secrets_make_no_difference_to_players(
+    new_table, capsys, tmp_path, system, seed, monkeypatch
+):
+    monkeypatch.setenv("JOURNAL_DEBUG", "1")
+    tables = twin_campaigns(new_table, system, seed)
+    assert tables[0].status() != tables[1].status()
+    first, second = (
+        everything_for_players(table, capsys, tmp_path / f"site{index}")
+        for index, table in enumerate(tables)
+    )
+    assert first.keys() == second.keys()
+    assert "Ysa" in first["log"] and "Ysa" in first["index.html"]
+    hashes = re.compile("[0-9a-f]{16,}")
+    for name in first:
+        assert hashes.sub("", first[name]) == hashes.sub("", second[name]), name
