@@ -20,10 +20,15 @@ STREAM = "campaign"
 _LARGEST_PAGE = 2048
 _ROWS = f"FROM stored_events WHERE originator_id = '{STREAM}'"
 _KEY = "json_extract(CAST(state AS TEXT), '$.event.key')"
+_HAS_CAUSES = """instr(CAST(state AS TEXT), '"because":[')"""
+_FIRST_CAUSE = "json_extract(CAST(state AS TEXT), '$.event.because[0]')"
+_LAST_CAUSE = "json_extract(CAST(state AS TEXT), '$.event.because[#-1]')"
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'events are never changed'); END"
 _SCHEMA = (
     "CREATE INDEX events_by_type ON stored_events (topic, originator_version)",
     f"CREATE INDEX events_by_key ON stored_events ({_KEY}) WHERE topic = 'key.used'",
+    f"""CREATE INDEX events_by_cause ON stored_events ({_LAST_CAUSE}, {_FIRST_CAUSE})
+        WHERE {_HAS_CAUSES}""",
     f"CREATE TRIGGER no_update BEFORE UPDATE ON stored_events {_REFUSE}",
     f"CREATE TRIGGER no_delete BEFORE DELETE ON stored_events {_REFUSE}",
     # The two above miss INSERT OR REPLACE, and gaps.
@@ -116,6 +121,12 @@ class Stream:
                   ORDER BY originator_version"""
         for row in self.database.all(sql, *types, start, end):
             yield self._decode(*row)
+
+    def events_following(self, first: int, last: int) -> list[Event]:
+        """Those that follow from any of these entries, and a few whose causes lie either side."""
+        sql = f"""SELECT originator_version, state FROM stored_events
+                  WHERE {_HAS_CAUSES} AND {_LAST_CAUSE} >= ? AND {_FIRST_CAUSE} <= ?"""
+        return [self._decode(*row) for row in self.database.all(sql, first, last)]
 
     def entry_with_key(self, key: str) -> int | None:
         sql = f"""SELECT originator_version, state FROM stored_events

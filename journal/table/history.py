@@ -18,6 +18,8 @@ class Records(Protocol):
 
     def events_of(self, types: Sequence[str], first: int, last: int) -> Iterator[Event]: ...
 
+    def events_following(self, first: int, last: int) -> list[Event]: ...
+
 
 class Snapshots(Protocol):
     """`stamp` says what a snapshot at a given entry must have been saved with to be trusted."""
@@ -77,6 +79,9 @@ class History:
 
     def events_of(self, types: Sequence[str], first: int, last: int) -> Iterator[Event]:
         return filter(self.audience.sees, self.records.events_of(types, first, last))
+
+    def events_following(self, first: int, last: int) -> Iterator[Event]:
+        return filter(self.audience.sees, self.records.events_following(first, last))
 
     def state(self, at: int, known: int) -> State:
         base, state, amendments = self._start(at, known, [])
