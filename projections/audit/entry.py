@@ -1,0 +1,89 @@
+"""The audit of one entry: what it was, what came of it, and all that was said of it since."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from journal.events import Event, Roll, main_roll
+from journal.evidence.proof import proof_of
+from journal.messages import Joined, Message, Text, render
+from journal.table.history import Entry
+from journal.table.rolls import is_consistent
+from journal.view import View
+from projections.audit.line import Line
+from projections.audit.roll import explain_roll
+from projections.audit.sequels import causes, is_spending, remarks, sequels
+from projections.changes import changes, show_changes
+from projections.marks import marks, told_events
+from projections.narration import narrate, narrate_all
+
+
+class Audit(NamedTuple):
+    entry: int
+    heading: Text  # its number, session, time and marks
+    lines: list[Line]
+    roll: Roll | None  # as fixed, if it was
+    consistent: bool | None  # None, like `proof`, for an entry without a roll
+    proof: str | None
+    voided: bool
+    fixed_by: int | None
+
+
+def audit_entry(view: View, entry: Entry) -> Audit:
+    events = told_events(entry)
+    rolled = [(event, proof_of(view, event)) for event in events if "roll" in event]
+    lines = [
+        *_original(view, entry),
+        *_rolls(view, rolled, entry.voided),
+        *_rest(view, entry, events, bool(rolled)),
+        *causes(view, events),
+        *sequels(view, entry),
+        *remarks(view, entry),
+    ]
+    proofs = [proof for _, proof in rolled]
+    agreed = [is_consistent(view.system, event["roll"]) for event, _ in rolled]
+    return Audit(
+        entry.number,
+        _heading(view, entry),
+        lines,
+        main_roll(events),
+        all(agreed) if rolled else None,
+        "failed" if "failed" in proofs else next(iter(proofs), None),
+        entry.voided,
+        entry.fixed_by,
+    )
+
+
+def audit_json(audit: Audit, lang: str) -> dict[str, Any]:
+    lines = [line._asdict() | {"text": render(line.text, lang)} for line in audit.lines]
+    return audit._asdict() | {"heading": render(audit.heading, lang), "lines": lines}
+
+
+def _heading(view: View, entry: Entry) -> Text:
+    session = Message("reading.session", number=entry.session) if entry.session else None
+    when = entry.time[:16].replace("T", " ")
+    return Joined([Joined([f"#{entry.number}", session, when]), *marks(view, entry)], " ")
+
+
+def _original(view: View, entry: Entry) -> Iterator[Line]:
+    if entry.fixed_by and not entry.voided:
+        yield Line("original", Joined(narrate_all(view, entry.events)), struck=True)
+
+
+def _rolls(view: View, rolled: Iterable[tuple[Event, str]], voided: bool) -> Iterator[Line]:
+    for event, proof in rolled:
+        yield Line("roll", narrate(view, event) or view.name(event.get("who")), struck=voided)
+        yield from explain_roll(view.system, event["roll"], proof)
+
+
+def _rest(view: View, entry: Entry, events: list[Event], has_roll: bool) -> Iterator[Line]:
+    """All but the rolls: the points spent, the other events, and the numbers that moved."""
+    spent = [event for event in events if has_roll and is_spending(event)]
+    others = [event for event in events if "roll" not in event and event not in spent]
+    if has_roll:
+        others = [event for event in others if "lasting" not in event]  # a session that it opened
+    for kind, some in (("spent", spent), ("also" if has_roll else "entry", others)):
+        if text := Joined(narrate_all(view, some)):
+            yield Line(kind, text, struck=entry.voided)
+    moved = show_changes(view, changes(view, entry.before, entry.after, entry.standing))
+    if moved:
+        yield Line("changed", Joined(moved))

@@ -1,0 +1,116 @@
+"""What an audit says of one roll: its faces, rule, chance, second judgement and proof."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from journal import dice
+from journal.errors import Refusal
+from journal.events import Roll
+from journal.messages import Joined, Message, Text, signed
+from journal.table import rolls
+from journal.table.cups import TypedCup
+from journal.table.system import RuleSystem
+from projections.audit.line import Line
+from projections.chances import percent, show_outcomes
+
+# A roll that was altered on disk may hold anything, and is the very one that must be audited.
+_UNREADABLE = (Refusal, LookupError, TypeError, ValueError)
+
+
+def explain_roll(system: RuleSystem, roll: Roll, proof: str) -> list[Line]:
+    try:
+        is_own = roll["judge"] == system.name
+        details = system.explain(roll) if is_own else list(_explain_notation(roll))
+        chance = _chance(system, roll)
+    except _UNREADABLE:
+        details, chance = [], None
+    return [
+        *(Line("detail", text) for text in details),
+        *([Line("chance", chance)] if chance else ()),
+        Line("check", _second_judgement(system, roll)),
+        Line("proof", _show_proof(roll, proof)),
+    ]
+
+
+def _explain_notation(roll: Roll) -> Iterator[Text]:
+    if roll["faces"]:
+        dropped = [roll["faces"][index] for index in roll["dropped"]]
+        kept = Message("audit.kept", faces=roll["kept"]) if roll["kept"] else None
+        yield Joined([kept, Message("audit.dropped", faces=dropped) if dropped else None])
+    if bonus := _flat_bonus(roll):
+        yield Message("audit.flat-bonus", bonus=signed(bonus), formula=roll["formula"])
+    if roll.get("discarded"):
+        yield Message("audit.discarded")
+    yield Message(f"audit.rule.{'notation' if roll['judge'] == rolls.NOTATION else 'imported'}")
+
+
+def _flat_bonus(roll: Roll) -> int:
+    """What the formula adds to the faces, where it is a plain sum."""
+    notation = _notation(roll)
+    if notation is None or "total" not in roll or not roll["faces"] or "*" in notation.text:
+        return 0
+    blank = notation.roll(TypedCup(roll["faces"]).throw).value - sum(roll["kept"])
+    return int(blank) if len(notation.pools) == 1 and not notation.text.startswith("-") else 0
+
+
+def _notation(roll: Roll) -> dice.Notation | None:
+    """Another tool's formula counts only if, read as ours, it gives the same dice and total."""
+    if not roll.get("formula"):
+        return None
+    if roll["judge"] == rolls.NOTATION:
+        return dice.parse(roll["formula"])
+    try:
+        notation = dice.parse(roll["formula"])
+        again = rolls.throw_notation(TypedCup(roll["faces"]), notation, roll["purpose"])
+    except Refusal:
+        return None
+    is_same = again["sides"] == roll["sides"] and rolls.value_of(again) == roll["total"]
+    return notation if is_same else None
+
+
+def _chance(system: RuleSystem, roll: Roll) -> Text | None:
+    if chances := rolls.chance(system, roll):
+        return show_outcomes(system, chances)
+    notation = None if roll["judge"] == system.name else _notation(roll)
+    return notation and _chance_of_result(notation.text, rolls.value_of(roll))
+
+
+@lru_cache(maxsize=4096)
+def _chance_of_result(formula: str, value: int) -> Text | None:
+    chances = _distribution(formula)
+    if not chances:
+        return None
+    at_least = sum(chance for result, chance in chances.items() if result >= value)
+    exactly = percent(chances.get(value, 0))
+    return Message("audit.chance-of-result", value=value, at_least=percent(at_least), exact=exactly)
+
+
+@lru_cache(maxsize=256)
+def _distribution(formula: str) -> dict[int, float]:
+    """Empty for a formula too costly to work out."""
+    from journal.dice.odds import distribution
+
+    try:
+        return {value: float(one) for value, one in distribution(dice.parse(formula)).items()}
+    except Refusal:
+        return {}
+
+
+def _second_judgement(system: RuleSystem, roll: Roll) -> Text:
+    try:
+        again = rolls.judge_again(system, roll)
+        if not again:
+            return Message("audit.nothing-to-judge")
+        if rolls.is_consistent(system, roll):
+            return Message("audit.agrees" if roll["origin"] != "imported" else "audit.adds-up")
+        if roll["origin"] == "imported":
+            return Message("audit.does-not-add-up", found=again["total"], total=roll["total"])
+        return Message("audit.disagrees", roll=rolls.show_roll(system, roll | again))
+    except _UNREADABLE:
+        return Message("audit.cannot-judge")
+
+
+def _show_proof(roll: Roll, proof: str) -> Text:
+    drawn = roll.get("proof", {})
+    key = "sealed-secret" if proof == "sealed" and drawn.get("secret") else proof
+    return Message(f"audit.proof.{key}", seed=drawn.get("seed", 0), count=drawn.get("count", 0))

@@ -1,0 +1,91 @@
+"""The other entries in an audit: causes, consequences, corrections, disputes and rulings."""
+
+from collections.abc import Iterable, Iterator
+
+from journal.events import Event
+from journal.messages import Joined, Message, Text
+from journal.table.history import Entry
+from journal.view import View
+from projections.annals import annals_of
+from projections.audit.line import Line
+from projections.marks import told_events
+from projections.narration import narrate_all
+
+_MOST_SEQUELS = 12
+_KINDS = {
+    "entry.voided": "voided",
+    "entry.fixed": "fixed",
+    "entry.revealed": "revealed",
+    "dispute.raised": "dispute",
+    "ruling.given": "ruling",
+}
+
+
+def is_spending(event: Event) -> bool:
+    return event["type"] == "pool.changed" and event["by"] < 0 and "harm" not in event
+
+
+def causes(view: View, events: list[Event]) -> Iterator[Line]:
+    """The roll that it replaces, the entry that it speaks of, and those that it follows from."""
+    annals = annals_of(view)
+    kinds = {cause: "because" for event in events for cause in event.get("because", ())}
+    for key, kind in (("target", "about"), ("replaces", "replaces")):
+        kinds |= {event[key]: kind for event in events if key in event}
+    for cause in annals.pick(sorted(kinds)[:_MOST_SEQUELS]):
+        if text := _in_brief(view, told_events(cause)):
+            yield Line(kinds[cause.number], text, cause.number, cause.voided)
+
+
+def sequels(view: View, entry: Entry) -> Iterator[Line]:
+    """What followed from it, at any remove. Of a `next`, only the part that did."""
+    annals = annals_of(view)
+    lineage, waiting = {entry.number}, set(annals.followers(entry.number))
+    while waiting:
+        if len(lineage) > _MOST_SEQUELS:
+            yield Line("followed", Message("audit.and-more", entry=min(waiting)))
+            return
+        number = min(waiting)
+        waiting.remove(number)
+        sequel = annals.entry(number)
+        if sequel is None:
+            continue
+        standing = _following(sequel.standing, lineage)
+        events = standing or _following(sequel.events, lineage)
+        if text := _in_brief(view, events):
+            is_purchase = any(map(is_spending, events)) and any("replaces" in e for e in events)
+            yield Line("spent" if is_purchase else "followed", text, number, not standing)
+        if len(events) >= len(_own(told_events(sequel))):
+            lineage.add(number)
+            waiting |= annals.followers(number) - lineage
+
+
+def remarks(view: View, entry: Entry) -> Iterator[Line]:
+    """In the order made. A ruling may name the dispute rather than the entry disputed."""
+    annals = annals_of(view)
+    found = annals.about(entry.number)
+    disputes = [event["entry"] for event in found if event["type"] == "dispute.raised"]
+    answers = [one for n in disputes for one in annals.about(n) if one["type"] == "ruling.given"]
+    for event in sorted([*found, *answers], key=lambda event: event["entry"]):
+        kind, number = _KINDS[event["type"]], event["entry"]
+        is_superseded = kind == "fixed" and number != entry.fixed_by
+        yield Line(kind, _remark(view, event), number, is_superseded or not annals.stands(number))
+
+
+def _remark(view: View, event: Event) -> Text:
+    remark = annals_of(view).entry(event["entry"])
+    if remark and event["type"] == "entry.fixed":
+        return _in_brief(view, (one for one in remark.events if "place" in one))
+    reworded = (one for one in (remark.standing if remark else ()) if one["type"] == event["type"])
+    return str(next(reworded, event).get("text", ""))
+
+
+def _following(events: Iterable[Event], lineage: set[int]) -> list[Event]:
+    return [event for event in _own(events) if not lineage.isdisjoint(event.get("because", ()))]
+
+
+def _own(events: Iterable[Event]) -> list[Event]:
+    return [event for event in events if "lasting" not in event]
+
+
+def _in_brief(view: View, events: Iterable[Event]) -> Text:
+    return Joined(narrate_all(view, _own(events)))

@@ -1,0 +1,36 @@
+"""What is flagged on an entry wherever it is listed: secret, overruled, voided, fixed."""
+
+from journal.events import Event
+from journal.messages import Message, Text
+from journal.table.history import Entry
+from journal.view import View
+from projections.echo import secrecy
+
+
+def told_events(entry: Entry) -> list[Event]:
+    """As fixed, if it was; otherwise as recorded, whether or not it stands."""
+    return entry.standing if entry.fixed_by and not entry.voided else entry.events
+
+
+def is_overruled(entry: Entry) -> bool:
+    return any(event["type"] == "rule.overruled" for event in told_events(entry))
+
+
+def marks(view: View, entry: Entry) -> list[Text]:
+    overruled = Message("reading.overruled") if is_overruled(entry) else None
+    found = (secret_mark(view, entry), overruled, correction_mark(entry))
+    return [mark for mark in found if mark]
+
+
+def secret_mark(view: View, entry: Entry) -> Text | None:
+    """Anyone but the GM is told that an entry is secret, but not who else was let in."""
+    mark = secrecy(view, entry.events)
+    return mark if view.audience.is_gm else mark and Message("events.secret")
+
+
+def correction_mark(entry: Entry) -> Text | None:
+    if entry.voided_by:
+        return Message("reading.voided-by", entry=entry.voided_by)
+    if entry.voided:
+        return Message("reading.fell")
+    return Message("reading.fixed-by", entry=entry.fixed_by) if entry.fixed_by else None
