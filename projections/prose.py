@@ -1,0 +1,97 @@
+"""A GM's Markdown, read safely: no raw HTML, nothing loaded, no link that runs or goes astray."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from journal.view import View
+from projections.typography import typeset
+
+Locate = Callable[[str], str | None]
+
+_SAFE_LINK = re.compile("https?://|mailto:", re.IGNORECASE)
+_MENTION = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{1,200}))?\]\]")
+_HEADINGS_ABOVE = 3  # the page, the scene and the fight
+
+
+class _Parser(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return bool(_SAFE_LINK.match(url))
+
+
+def _read_mention(state: StateInline, silent: bool) -> bool:
+    found = _MENTION.match(state.src, state.pos, state.posMax)
+    if found and not silent:
+        token = state.push("mention", "", 0)
+        token.content, token.info = found[1].strip(), (found[2] or "").strip()
+    if found:
+        state.pos = found.end()
+    return bool(found)
+
+
+_PARSER = _Parser("commonmark", {"html": False, "xhtmlOut": False}).enable("strikethrough")
+_PARSER.inline.ruler.before("link", "mention", _read_mention)
+
+
+def parse(view: View, source: str, locate: Locate = lambda id: None) -> list[Token]:
+    """Tokens with no image or mention left. `locate` gives the address of a character's id."""
+    tokens = _PARSER.parse(source)
+    for token in tokens:
+        if token.type.startswith("heading"):
+            token.tag = f"h{min(6, int(token.tag[1]) + _HEADINGS_ABOVE)}"
+        if token.children:
+            token.children = list(_resolved(view, token.children, locate))
+    return tokens
+
+
+def as_html(view: View, source: str, locate: Locate = lambda id: None) -> str:
+    return str(_PARSER.renderer.render(parse(view, source, locate), _PARSER.options, {})).strip()
+
+
+def as_plain(view: View, source: str) -> str:
+    """The words alone, on one line."""
+    words = (
+        _words(token.children) if token.children else token.content for token in parse(view, source)
+    )
+    return re.sub("[ \n]+", " ", " ".join(words)).strip()
+
+
+def mentions(view: View, source: str) -> list[str]:
+    """The ids of the characters that `[[Name]]` links, among those that the audience knows."""
+    named = (view.now.named(found[1].strip()) for found in _MENTION.finditer(source))
+    return [character.id for character in named if character]
+
+
+def _resolved(view: View, tokens: list[Token], locate: Locate) -> Iterator[Token]:
+    in_link = False  # links do not nest
+    for token in tokens:
+        in_link = token.type == "link_open" or (in_link and token.type != "link_close")
+        if token.type == "mention":
+            character = view.now.named(token.content)
+            name = token.info or (character.name if character else token.content)
+            yield from _link(name, locate(character.id) if character and not in_link else None)
+        elif token.type == "image":
+            address = str(token.attrs["src"])
+            yield from _link(_words(token.children or []) or address, None if in_link else address)
+        elif token.type == "text":
+            yield token.copy(content=typeset(token.content, view.lang))
+        else:
+            yield token
+
+
+def _link(text: str, address: str | None) -> list[Token]:
+    label = Token("text", "", 0, content=text)
+    if not address:
+        return [label]
+    return [
+        Token("link_open", "a", 1, attrs={"href": address}),
+        label,
+        Token("link_close", "a", -1),
+    ]
+
+
+def _words(tokens: list[Token]) -> str:
+    return "".join(" " if token.type.endswith("break") else token.content for token in tokens)

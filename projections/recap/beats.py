@@ -1,0 +1,79 @@
+"""What happened, before it is put into words. Later entries complete a beat in place."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from journal.events import Event, Roll
+from journal.messages import Text
+from projections.recap.model import Note, Quote
+
+
+@dataclass(eq=False, kw_only=True)
+class Beat:
+    entry: int
+    who: str | None = None
+    label: str = ""
+    secret: bool = False
+    overruled: bool = False
+
+
+@dataclass(eq=False, kw_only=True)
+class Attempt(Beat):
+    """A roll as it finally stood."""
+
+    roll: Roll
+    targets: list[str]
+    replaced: Roll | None = None  # the first throw, if the dice were thrown again
+    spent: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(eq=False, kw_only=True)
+class Blow(Beat):
+    """`who` is hurt."""
+
+    harm: int
+    attack: Attempt | None
+
+
+@dataclass(eq=False, kw_only=True)
+class Shift(Beat):
+    """`who` falls, sinks further or comes round."""
+
+    was: str
+    condition: str
+    blow: Blow | None
+
+
+@dataclass(eq=False, kw_only=True)
+class Spending(Beat):
+    event: Event
+
+
+@dataclass(eq=False, kw_only=True)
+class Remark(Beat):
+    """Anything else worth a sentence, such as an arrival. `key` is of the recap's catalogue."""
+
+    key: str
+    values: dict[str, Text | list[Text]]
+
+
+@dataclass(eq=False, kw_only=True)
+class Battle(Beat):
+    """A fight, or as much of it as falls within one scene."""
+
+    resumed: bool
+    rounds: int = 1
+    ending: Beat | None = None
+    fighters: dict[str, None] = field(default_factory=dict)  # an ordered set
+    left: list[str] = field(default_factory=list)
+    beats: list[Beat | Note | Quote] = field(default_factory=list)
+
+
+@dataclass(eq=False, kw_only=True)
+class Stage(Beat):
+    """A scene. Its label is the title."""
+
+    interlude: str | None = None  # `before` or `since`, outside the session
+    chat: list[int] = field(default_factory=list)
+    beats: list[Beat | Note | Quote] = field(default_factory=list)

@@ -1,0 +1,94 @@
+"""Who took part in a session, what they gained, and how they came out of it."""
+
+from journal.events import Event, subjects
+from journal.messages import Message
+from journal.table.history import Entry
+from journal.table.state import FIT, PARTY, Character
+from projections.prose import mentions
+from projections.recap.model import Figure, Haul, Progress, Sentence
+from projections.recap.voice import Voice
+from projections.typography import capitalised
+
+
+class Ledger:
+    def __init__(self, voice: Voice) -> None:
+        self.cast: dict[str, None] = {}  # an ordered set
+        self.acted: dict[str, None] = {}
+        self._voice = voice
+        self._hauls: dict[str, list[Sentence]] = {}
+        self._first: dict[str, Character] = {}
+        self._last: dict[str, Character] = {}
+
+    def read(self, entry: Entry) -> None:
+        voice = self._voice
+        for event in entry.standing:
+            named = [voice.id_today(id) for id in subjects(event) if id != PARTY]
+            self.cast |= dict.fromkeys(named)
+            if event["type"] == "note.written":
+                self.cast |= dict.fromkeys(mentions(voice.view, event["text"]))
+            elif event["type"] in ("item.changed", "counter.changed"):
+                holder = voice.id_today(event["who"])
+                self._hauls.setdefault(holder, []).append(self._change(entry, event))
+            elif event["type"] in ("roll.made", "quote.said", "chat.said") and "who" in event:
+                self.acted[named[0]] = None
+
+    def watch(self, entry: Entry, present: list[str]) -> None:
+        """Takes each entry of the evening itself, and none added later."""
+        named = [id for event in entry.standing for id in subjects(event)]
+        for id in named if self._last else [*present, *named]:
+            now = entry.after.find(id)
+            if now and now.kind == "pc" and now.sheet is not None:
+                was = entry.before.find(id)
+                self._first.setdefault(now.id, was if was and was.sheet is not None else now)
+                self._last[now.id] = now
+
+    def loot(self) -> list[Haul]:
+        holders = sorted(self._hauls, key=lambda id: id != PARTY)
+        return [Haul(self._voice.person(id), self._hauls[id]) for id in holders]
+
+    def progress(self) -> list[Progress]:
+        voice = self._voice
+        return [
+            Progress(*voice.person(id), figures(voice, self._first[id], now), condition(voice, now))
+            for id, now in self._last.items()
+        ]
+
+    def _change(self, entry: Entry, event: Event) -> Sentence:
+        voice, by = self._voice, event["by"]
+        if "item" in event:
+            key = "recap.loot.gained" if by > 0 else "recap.loot.lost"
+            text = Message(key, item=holding(event["item"], abs(by)))
+        else:
+            text = Message(
+                "recap.loot.counter", by=by, name=voice.view.system.word(event["counter"])
+            )
+        if "text" in event:
+            text = Message("recap.aside", sentence=text, why=event["text"])
+        marks = voice.marks(entry, event)
+        return Sentence(entry.number, voice.say(text), None, marks["overruled"], marks["secret"])
+
+
+def holding(item: str, count: int) -> str:
+    return item if count == 1 else f"{item}\u00a0×{count}"
+
+
+def figures(voice: Voice, was: Character, now: Character) -> list[Figure]:
+    """The gauges, then any counter or score that moved."""
+    system = voice.view.system
+    before = {gauge.key: gauge.value for gauge in system.gauges(was)}
+    after = {gauge.key: gauge for gauge in system.gauges(now)}
+    rows = [(key, before.get(key, 0), one.value, one.maximum) for key, one in after.items()]
+    old, new = _scores(was), _scores(now)
+    moved = (key for key in new if key not in after and old.get(key, 0) != new[key])
+    rows += [(key, old.get(key, 0), new[key], None) for key in moved]
+    return [Figure(key, capitalised(voice.say(system.word(key))), *rest) for key, *rest in rows]
+
+
+def condition(voice: Voice, character: Character) -> str | None:
+    state = voice.view.system.state_of(character)
+    return None if state == FIT else voice.say(voice.view.system.word(state))
+
+
+def _scores(character: Character) -> dict[str, int]:
+    numbers = {**(character.sheet or {}), **character.pools, **character.counters}
+    return {key: n for key, n in numbers.items() if type(n) is int and not key.endswith(".max")}

@@ -1,0 +1,147 @@
+"""What templates and `--json` are given. These names are released: add, but never rename.
+
+docs/recaps.md describes each one. All text is plain, except where it says Markdown.
+"""
+
+from typing import Any, NamedTuple
+
+
+class Person(NamedTuple):
+    id: str
+    name: str
+
+
+class Sentence(NamedTuple):
+    entry: int
+    text: str
+    turning_point: str | None = None  # triumph, disaster, fall, odds or points
+    overruled: bool = False
+    secret: bool = False
+
+
+class Paragraph(NamedTuple):
+    sentences: list[Sentence]
+    kind: str = "paragraph"
+
+
+class Note(NamedTuple):
+    entry: int
+    markdown: str
+    secret: bool
+    kind: str = "note"
+
+
+class Quote(NamedTuple):
+    entry: int
+    text: str
+    speaker: Person | None
+    secret: bool
+    kind: str = "quote"
+
+
+class Fight(NamedTuple):
+    entry: int
+    title: str
+    rounds: int
+    fighters: list[Person]
+    fallen: list[Person]
+    left: list[Person]
+    blocks: list[Paragraph | Note | Quote]
+    secret: bool
+    kind: str = "fight"
+
+
+class Scene(NamedTuple):
+    entry: int
+    title: str
+    interlude: bool
+    blocks: list[Paragraph | Note | Quote | Fight]
+    routine: Sentence | None
+    secret: bool
+
+
+class Haul(NamedTuple):
+    holder: Person
+    changes: list[Sentence]
+
+
+class Figure(NamedTuple):
+    key: str
+    label: str
+    before: int
+    after: int
+    maximum: int | None
+
+
+class Progress(NamedTuple):
+    id: str
+    name: str
+    figures: list[Figure]
+    condition: str | None
+
+
+class LogLine(NamedTuple):
+    entry: int
+    text: str
+    secret: bool
+
+
+class Recap(NamedTuple):
+    campaign: str
+    edition: str | None
+    number: int
+    title: str
+    date: str
+    imported: bool
+    present: list[Person]
+    absent: list[Person]
+    summary: Note | None
+    scenes: list[Scene]
+    turning_points: list[Sentence]
+    loot: list[Haul]
+    characters: list[Progress]
+    cast: list[Person]
+    rolls: int
+    fights: int
+    log: list[LogLine]
+
+
+class Chapter(NamedTuple):
+    number: int
+    title: str
+    date: str
+    imported: bool
+    present: list[Person]
+    summary: Note | None
+    scenes: list[str]
+    turning_points: list[Sentence]
+    quote: Quote | None
+
+
+class Portrait(NamedTuple):
+    id: str
+    name: str
+    description: str
+    condition: str | None
+    figures: list[Figure]
+    belongings: list[str]
+    sessions: list[int]
+
+
+class Summary(NamedTuple):
+    campaign: str
+    edition: str | None
+    sessions: list[Chapter]
+    party: list[Portrait]
+    belongings: list[str]
+    others: list[Portrait]
+    notes: list[Note]
+    rolls: int
+    fights: int
+
+
+def as_data(value: Any) -> Any:
+    """Ready for JSON, which would write a NamedTuple as a list."""
+    if hasattr(value, "_asdict"):
+        return {key: as_data(inner) for key, inner in value._asdict().items()}
+    return [as_data(inner) for inner in value] if isinstance(value, list) else value

@@ -1,0 +1,172 @@
+"""Standing events, gathered into scenes, fights and beats."""
+
+from typing import Any
+
+from journal.events import Event, is_correction, subjects
+from journal.table.history import Entry
+from projections.recap.beats import Attempt, Battle, Beat, Blow, Shift, Spending, Stage
+from projections.recap.model import Note, Quote
+from projections.recap.remarks import remarks_on
+from projections.recap.voice import Voice
+
+_FIGHTING = ("combat.", "initiative.", "round.", "turn.", "action.")
+
+
+class Plot:
+    def __init__(self, voice: Voice) -> None:
+        self.stages: list[Stage] = []
+        self.summary: Note | None = None
+        self.rolls = 0
+        self.fights = 0
+        self._voice = voice
+        self._view = voice.view
+        self._battle: Battle | None = None
+        self._attempts: dict[int, Attempt] = {}  # under each entry that threw or changed it
+        self._unlanded: dict[str, Attempt] = {}  # by target, until its damage comes
+        self._shifts: dict[str, tuple[Shift, list[Beat | Note | Quote]]] = {}
+
+    def read(self, entry: Entry, interlude: str | None = None) -> None:
+        events = entry.standing
+        self._set_stage(entry, interlude)
+        self._follow_fight(entry)
+        attempt = None
+        for event in events:
+            self._read_words(entry, event)
+            if "roll" in event:
+                attempt = self._read_roll(entry, event) or attempt
+        spendings = self._read_spending(entry, attempt)
+        blows = self._read_blows(entry)
+        remarks = remarks_on(self._voice, entry, told=bool(attempt or spendings or blows))
+        self._beats().extend([*spendings, *blows, *remarks])
+        self._read_conditions(entry, {blow.who: blow for blow in blows})
+        if self._battle and entry.after.combat is None:
+            self._battle = None
+
+    def _beats(self) -> list[Beat | Note | Quote]:
+        return (self._battle or self.stages[-1]).beats
+
+    def _marks(self, entry: Entry, event: Event) -> dict[str, Any]:
+        return self._voice.marks(entry, event)
+
+    def _set_stage(self, entry: Entry, interlude: str | None) -> None:
+        scene = next((one for one in entry.standing if one["type"] == "scene.began"), None)
+        current = self.stages[-1] if self.stages else None
+        if scene:
+            self.stages.append(Stage(**self._marks(entry, scene), interlude=interlude))
+        elif current and current.label and current.interlude == "before":
+            current.interlude = interlude  # set just before the session opened, it goes on
+        elif current is None or current.interlude != interlude:
+            self.stages.append(Stage(entry=entry.number, interlude=interlude))
+        if self.stages[-1] is not current:
+            self._battle = None
+
+    def _follow_fight(self, entry: Entry) -> None:
+        """A fight enters a later scene only once it moves on: `combat end` may be forgotten."""
+        combat = entry.after.combat or entry.before.combat
+        moves = [one for one in entry.standing if one["type"].startswith(_FIGHTING)]
+        if combat is None or not (moves or self._battle):
+            return
+        if self._battle is None:
+            resumed = combat.entry != entry.number
+            if resumed and entry.after.combat is None:
+                return
+            marks = (
+                self._marks(entry, moves[0]) | {"who": None} | ({"label": ""} if resumed else {})
+            )
+            self._battle = Battle(**marks, resumed=resumed)
+            self.stages[-1].beats.append(self._battle)
+            self.fights += not resumed
+        battle = self._battle
+        battle.rounds = combat.round
+        battle.fighters |= dict.fromkeys(map(self._voice.id_today, combat.initiative))
+        for event in moves:
+            if event["type"] == "combat.left":
+                battle.left.append(self._voice.id_today(event["who"]))
+            elif event["type"] == "combat.ended":
+                battle.ending = Beat(**self._marks(entry, event))
+
+    def _read_words(self, entry: Entry, event: Event) -> None:
+        kind, secret = event["type"], self._voice.is_secret(event)
+        if kind == "note.written":
+            self._beats().append(Note(entry.number, event["text"], secret))
+        elif kind == "quote.said":
+            speaker = self._voice.person(event["who"]) if "who" in event else None
+            text = self._voice.say(event["text"])
+            self._beats().append(Quote(entry.number, text, speaker, secret))
+        elif kind == "session.summarised":
+            self.summary = Note(entry.number, event["text"], secret)
+        elif kind == "chat.said":
+            self.stages[-1].chat.append(entry.number)
+
+    def _read_roll(self, entry: Entry, event: Event) -> Attempt | None:
+        roll, marks = event["roll"], self._marks(entry, event)
+        attempt = self._attempts.get(event.get("replaces", 0))
+        if attempt:
+            if event["type"] == "roll.made":
+                attempt.replaced = attempt.replaced or attempt.roll
+            attempt.entry, attempt.roll = entry.number, roll
+            attempt.label = attempt.label or marks["label"]
+            attempt.secret |= marks["secret"]
+            attempt.overruled |= marks["overruled"]
+        elif event["type"] == "roll.made" or "replaces" in event:
+            targets = [self._voice.id_today(id) for id in event.get("targets", ())]
+            attempt = Attempt(**marks, roll=roll, targets=targets)
+            self._beats().append(attempt)
+            self.rolls += 1
+            if roll.get("purpose") == "attack":
+                self._unlanded = dict.fromkeys(targets, attempt)
+        else:
+            return None
+        return self._attempts.setdefault(entry.number, attempt)
+
+    def _read_spending(self, entry: Entry, attempt: Attempt | None) -> list[Spending]:
+        """Points spent on a roll are told with it."""
+        spendings = []
+        for event in entry.standing:
+            if event["type"] != "pool.changed" or event["by"] >= 0 or "harm" in event:
+                continue
+            marks = self._marks(entry, event)
+            if attempt and attempt.who == marks["who"]:
+                attempt.spent[event["pool"]] = attempt.spent.get(event["pool"], 0) - event["by"]
+            else:
+                spendings.append(Spending(**marks, event=event))
+        return spendings
+
+    def _read_blows(self, entry: Entry) -> list[Blow]:
+        """What a turn's passing costs the dying is no blow."""
+        if any(event["type"] == "round.began" for event in entry.standing):
+            return []
+        blows = []
+        for event in entry.standing:
+            if event.get("harm"):
+                marks = self._marks(entry, event)
+                causes = map(self._attempts.get, event.get("because", ()))
+                attack = next((one for one in causes if one and marks["who"] in one.targets), None)
+                if event.get("reason") == "damage":
+                    attack = self._unlanded.pop(marks["who"], None) if attack is None else attack
+                blows.append(Blow(**marks, harm=event["harm"], attack=attack))
+        return blows
+
+    def _read_conditions(self, entry: Entry, blows: dict[str | None, Blow]) -> None:
+        state_of = self._view.system.state_of
+        causes = {id: event for event in entry.standing for id in subjects(event)}
+        for id, event in causes.items():
+            was, now = entry.before.find(id), entry.after.find(id)
+            if not was or not now or was.id != now.id or state_of(was) == state_of(now):
+                continue
+            who = self._voice.id_today(id)
+            marks = self._marks(entry, event) | {"who": who, "label": ""}
+            shift = Shift(**marks, was=state_of(was), condition=state_of(now), blow=blows.get(who))
+            if is_correction(entry.events) and who in self._shifts:
+                self._amend(who, shift.condition)
+            else:
+                self._beats().append(shift)
+                self._shifts[who] = shift, self._beats()
+
+    def _amend(self, who: str, condition: str) -> None:
+        """Players learn from a correction that an NPC's fall was not as they saw it."""
+        shift, beats = self._shifts[who]
+        shift.condition = condition
+        if shift.was == condition:
+            beats.remove(shift)
+            del self._shifts[who]

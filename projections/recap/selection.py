@@ -1,0 +1,79 @@
+"""Which beats make the story, and which fold away."""
+
+from collections.abc import Sequence
+from math import prod
+
+from journal.events import Roll
+from journal.table.rolls import chance, succeeded
+from journal.table.state import FIT
+from journal.table.system import RuleSystem
+from projections.recap.beats import Attempt, Beat, Blow, Shift, Spending
+
+LONG_ODDS = 1 / 5
+RARE_THROW = 20  # one in this many: a natural 20, a double six
+IN_A_SCENE, IN_A_FIGHT = 8, 3  # how many of each kind of lesser beat are told
+_TURNING_POINTS = {
+    "legendary": "triumph",
+    "heroic": "triumph",
+    "catastrophic": "disaster",
+    "botch": "disaster",
+    "highest": "triumph",
+    "lowest": "disaster",
+}
+_ALWAYS_TOLD = ("legendary", "catastrophic", "botch")
+
+
+def verdict(roll: Roll) -> str:
+    """The outcome; where no rules gave one, whether the dice were as high or as low as can be."""
+    if roll.get("outcome"):
+        return str(roll["outcome"])
+    kept = [(face, sides) for index, (face, sides) in _dice(roll) if index not in roll["dropped"]]
+    numbered = all(isinstance(sides, int) for _, sides in kept)
+    if roll.get("purpose") in ("action", "attack") and numbered:
+        rare = prod(sides for _, sides in kept) >= RARE_THROW
+        if rare and all(face == sides for face, sides in kept):
+            return "highest"
+        if rare and all(face == 1 for face, _ in kept):
+            return "lowest"
+    return "rolled"
+
+
+def long_odds(system: RuleSystem, attempt: Attempt) -> float | None:
+    """The chance that a success had, if it was slim."""
+    odds = chance(system, attempt.roll) if succeeded(attempt.roll) else None
+    return odds["success"] if odds and 0 < odds["success"] <= LONG_ODDS else None
+
+
+def turning_point(system: RuleSystem, beat: Beat) -> str | None:
+    if isinstance(beat, Attempt):
+        remarkable = _TURNING_POINTS.get(verdict(beat.roll))
+        return remarkable or (
+            "odds" if long_odds(system, beat) else "points" if beat.spent else None
+        )
+    if isinstance(beat, Shift):
+        return None if beat.condition == FIT else "fall"
+    return "points" if isinstance(beat, Spending) else None
+
+
+def select(system: RuleSystem, beats: Sequence[Beat], room: int) -> set[Beat]:
+    """All that matters, then the best `room` of the feats, and the hardest `room` of the blows."""
+    told = {beat for beat in beats if _matters(system, beat)}
+    told |= {beat.blow for beat in beats if isinstance(beat, Shift) and beat.blow}
+    rest = [beat for beat in beats if beat not in told]
+    feats = [beat for beat in rest if turning_point(system, beat)]
+    told.update(sorted(feats, key=lambda beat: not beat.label)[:room])
+    blows = [beat for beat in rest if isinstance(beat, Blow)]
+    told.update(sorted(blows, key=lambda blow: -blow.harm)[:room])
+    return told | {blow for blow in blows if blow.attack in told}
+
+
+def _matters(system: RuleSystem, beat: Beat) -> bool:
+    if beat.overruled:
+        return True
+    if isinstance(beat, Attempt):
+        return verdict(beat.roll) in _ALWAYS_TOLD
+    return not isinstance(beat, Blow | Spending)
+
+
+def _dice(roll: Roll) -> enumerate[tuple[int, int]]:
+    return enumerate(zip(roll["faces"], roll["sides"], strict=False))

@@ -1,0 +1,105 @@
+"""One session's recap, in one pass over its entries."""
+
+from collections.abc import Iterable, Iterator
+from textwrap import shorten
+
+from journal.events import GM, PLAYERS, Event
+from journal.messages import Joined, Message
+from journal.table.history import Entry
+from journal.table.state import Session
+from journal.view import View
+from projections.narration import narrate_all
+from projections.prose import as_plain
+from projections.recap import sources
+from projections.recap.ledger import Ledger
+from projections.recap.model import Fight, LogLine, Note, Paragraph, Quote, Recap, Sentence
+from projections.recap.plot import Plot
+from projections.recap.scenes import scene_of
+from projections.recap.voice import Voice
+
+# A recap tells the corrected story, and says nothing of the correcting.
+_UNLOGGED = ("entry.voided", "entry.fixed", "entry.hidden", "entry.revealed", "line.remarked")
+_EXCERPT = 90
+
+
+def session_recap(view: View, session: Session, *, log: bool = True) -> Recap:
+    """Without `log`, which narrates every entry, it is quicker."""
+    voice = Voice(view, session.number)
+    plot, ledger = Plot(voice), Ledger(voice)
+    lines: list[LogLine] = []
+    for entry, interlude in _entries(view, session):
+        plot.read(entry, interlude)
+        ledger.read(entry)
+        if entry.after.session == session.number:
+            ledger.watch(entry, list(session.present))
+        if log and (line := _log_line(voice, entry)):
+            lines.append(line)
+    scenes = [scene for stage in plot.stages if (scene := scene_of(voice, stage))]
+    blocks = [block for scene in scenes for block in scene.blocks]
+    absent = dict.fromkeys(map(voice.id_today, session.absent))
+    joined = (id for id in ledger.acted if session.imported or voice.kind(id) == "pc")
+    present = dict.fromkeys(map(voice.id_today, [*session.present, *joined]))
+    return Recap(
+        campaign=voice.say(view.about.title),
+        edition=edition(voice),
+        number=session.number,
+        title=voice.say(session.title),
+        date=session.date,
+        imported=session.imported,
+        present=[voice.person(id) for id in present if id not in absent and voice.kind(id)],
+        absent=[voice.person(id) for id in absent if voice.kind(id)],
+        summary=plot.summary,
+        scenes=scenes,
+        turning_points=[one for one in _sentences(blocks) if one.turning_point],
+        loot=ledger.loot(),
+        characters=ledger.progress(),
+        cast=[voice.person(id) for id in ledger.cast if voice.kind(id)],
+        rolls=plot.rolls,
+        fights=plot.fights,
+        log=lines,
+    )
+
+
+def edition(voice: Voice) -> str | None:
+    """A warning on any copy that holds more than the players know."""
+    reader = voice.view.audience.name
+    if reader == PLAYERS:
+        return None
+    if reader == GM:
+        return voice.say(Message("recap.edition.gm"))
+    return voice.say(Message("recap.edition.character", name=voice.view.name(reader)))
+
+
+def _entries(view: View, session: Session) -> Iterator[tuple[Entry, str | None]]:
+    for entries, interlude in (
+        (sources.before(view, session), "before"),
+        (sources.during(view, session), None),
+        (sources.since(view, session), "since"),
+    ):
+        yield from ((entry, interlude) for entry in entries if entry.standing)
+
+
+def _sentences(blocks: Iterable[Paragraph | Note | Quote | Fight]) -> Iterator[Sentence]:
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            yield from block.sentences
+        elif isinstance(block, Fight):
+            yield from _sentences(block.blocks)
+
+
+def _log_line(voice: Voice, entry: Entry) -> LogLine | None:
+    events = [_abridged(voice.view, one) for one in entry.standing if one["type"] not in _UNLOGGED]
+    told = narrate_all(voice.view, events)
+    if not told:
+        return None
+    secret = all(map(voice.is_secret, events))
+    return LogLine(entry.number, voice.say(Joined(told, " — ")), secret)
+
+
+def _abridged(view: View, event: Event) -> Event:
+    """The story has the notes in full, and the summary that stands."""
+    if event["type"] == "note.written":
+        return event | {
+            "text": shorten(as_plain(view, event["text"]), _EXCERPT, placeholder="…") or "…"
+        }
+    return event | {"text": ""} if event["type"] == "session.summarised" else event

@@ -1,0 +1,66 @@
+"""The entries that a session's recap tells, found without reading the rest of the campaign."""
+
+from collections.abc import Iterator, Sequence
+
+from journal.table.history import Entry
+from journal.table.state import Session
+from journal.view import View
+
+_PROSE = ("note.written", "quote.said", "scene.began")
+_ADDED_LATER = (*_PROSE, "session.summarised")
+_BETWEEN_SESSIONS = (*_PROSE, "item.changed", "counter.changed", "character.revealed")
+_WORTH_WALKING = 80  # entries: any further, and starting again from a snapshot is quicker
+
+
+def before(view: View, session: Session) -> Iterator[Entry]:
+    """What was written since the previous session. Before the first, belongings are no loot."""
+    if session.imported:
+        return iter(())
+    earlier = [one.first for one in _played(view) if one.first < session.first]
+    types = _BETWEEN_SESSIONS if earlier else _PROSE
+    return _holding(view, types, max(earlier, default=1), session.first - 1, None)
+
+
+def during(view: View, session: Session) -> Iterator[Entry]:
+    """Its own entries, then what `session=N` added once it had ended."""
+    for entry in view.entries(session):
+        yield entry
+        if not session.imported and entry.after.session != session.number:
+            yield from _holding(view, _ADDED_LATER, entry.number + 1, session.last, session.number)
+            return
+
+
+def since(view: View, session: Session) -> Iterator[Entry]:
+    """What follows the latest session, until a next one takes it as its opening."""
+    if session.imported or any(one.first > session.first for one in _played(view)):
+        return iter(())
+    return _holding(view, _BETWEEN_SESSIONS, session.first, view.head, None)
+
+
+def unclaimed(view: View) -> Iterator[Entry]:
+    """Notes that wait for a first session."""
+    return iter(()) if _played(view) else _holding(view, _PROSE, 1, view.head, None)
+
+
+def _played(view: View) -> list[Session]:
+    return [one for one in view.now.sessions.values() if not one.imported]
+
+
+def _holding(
+    view: View, types: Sequence[str], first: int, last: int, session: int | None
+) -> Iterator[Entry]:
+    events = view.history.events_of(types, first, last)
+    places = {one.get("place", one["entry"]) for one in events if one["session"] == session}
+    for start, end in _runs(sorted(place for place in places if place >= first)):
+        entries = view.history.entries(start, end, view.head)
+        yield from (entry for entry in entries if entry.number in places)
+
+
+def _runs(numbers: list[int]) -> list[list[int]]:
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and number - runs[-1][1] < _WORTH_WALKING:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    return runs

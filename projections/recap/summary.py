@@ -1,0 +1,100 @@
+"""The campaign in brief: a chapter a session, the party as it stands, the faces that recur."""
+
+from collections.abc import Iterable
+
+from journal.messages import Message
+from journal.table.state import Character, Session
+from journal.view import View
+from projections.recap import sources
+from projections.recap.ledger import condition, figures, holding
+from projections.recap.model import Chapter, Note, Portrait, Quote, Recap, Summary
+from projections.recap.session import edition, session_recap
+from projections.recap.voice import Voice
+
+_TURNING_POINTS_A_CHAPTER = 3
+_BEST_FIRST = ("triumph", "disaster", "odds", "fall", "points")
+_OTHERS_SHOWN = 24
+
+
+def in_date_order(view: View) -> list[Session]:
+    """Numbers follow the order of recording, so last year's import may be session 12."""
+    return sorted(view.now.sessions.values(), key=lambda one: (one.date, one.number))
+
+
+def campaign_summary(view: View, recaps: Iterable[Recap] | None = None) -> Summary:
+    """Whoever makes every session's recap anyway can pass them in. None of them is kept."""
+    if recaps is None:
+        recaps = (session_recap(view, one, log=False) for one in in_date_order(view))
+    voice = Voice(view)
+    chapters, rolls, fights = [], 0, 0
+    seen: dict[str, list[int]] = {}
+    for recap in recaps:
+        chapters.append(_chapter(recap))
+        rolls, fights = rolls + recap.rolls, fights + recap.fights
+        for person in dict.fromkeys([*recap.present, *recap.cast]):
+            if person not in recap.absent:
+                seen.setdefault(person.id, []).append(recap.number)
+    everyone = [one for one in view.now.characters.values() if not one.merged_into]
+    party = [one for one in everyone if one.kind == "pc"]
+    return Summary(
+        campaign=voice.say(view.about.title),
+        edition=edition(voice),
+        sessions=sorted(chapters, key=lambda one: (one.date, one.number)),
+        party=[_portrait(voice, one, seen) for one in party],
+        belongings=_belongings(voice, view.now.party),
+        others=[_portrait(voice, one, seen) for one in _recurring(everyone, seen)],
+        notes=[
+            Note(entry.number, event["text"], voice.is_secret(event))
+            for entry in sources.unclaimed(view)
+            for event in entry.standing
+            if event["type"] == "note.written"
+        ],
+        rolls=rolls,
+        fights=fights,
+    )
+
+
+def _chapter(recap: Recap) -> Chapter:
+    ranked = sorted(recap.turning_points, key=lambda one: _BEST_FIRST.index(one.turning_point))
+    best = [one for one in recap.turning_points if one in ranked[:_TURNING_POINTS_A_CHAPTER]]
+    quotes = [one for scene in recap.scenes for one in scene.blocks if isinstance(one, Quote)]
+    return Chapter(
+        number=recap.number,
+        title=recap.title,
+        date=recap.date,
+        imported=recap.imported,
+        present=recap.present,
+        summary=recap.summary,
+        scenes=[scene.title for scene in recap.scenes if scene.title and not scene.interlude],
+        turning_points=best,
+        quote=quotes[-1] if quotes else None,
+    )
+
+
+def _recurring(everyone: list[Character], seen: dict[str, list[int]]) -> list[Character]:
+    """NPCs met more than once, or described and still in the story. The most often met first."""
+    met = (one for one in everyone if one.kind == "npc" and one.id in seen)
+    kept = [one for one in met if len(seen[one.id]) > 1 or (one.description and not one.retired)]
+    return sorted(kept, key=lambda one: -len(seen[one.id]))[:_OTHERS_SHOWN]
+
+
+def _portrait(voice: Voice, character: Character, seen: dict[str, list[int]]) -> Portrait:
+    has_gauges = character.kind == "pc" and character.sheet is not None
+    retired = voice.say(Message("recap.retired")) if character.retired else None
+    return Portrait(
+        *voice.person(character.id),
+        description=voice.say(character.description),
+        condition=condition(voice, character) or retired,
+        figures=figures(voice, character, character) if has_gauges else [],
+        belongings=_belongings(voice, character),
+        sessions=seen.get(character.id, []),
+    )
+
+
+def _belongings(voice: Voice, character: Character) -> list[str]:
+    counters = [
+        voice.say(Message("recap.counter", name=voice.view.system.word(name), value=value))
+        for name, value in character.counters.items()
+        if value
+    ]
+    return [holding(item, count) for item, count in character.items.items()] + counters

@@ -1,0 +1,87 @@
+"""The narrator of one recap: names, and sentences that do not repeat themselves."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import count, takewhile
+from typing import Any
+
+from journal.events import PLAYERS, Event
+from journal.messages import Message, Text, known
+from journal.table.audience import Audience
+from journal.table.history import Entry
+from journal.view import View
+from projections.recap.beats import Beat
+from projections.recap.model import Person, Sentence
+from projections.typography import capitalised, typeset
+
+_CROWD = 3  # this many of a kind are counted rather than listed
+
+
+class Voice:
+    """Wordings take turns, from a start that `seed` shifts, so no two in a row are the same."""
+
+    def __init__(self, view: View, seed: int = 0) -> None:
+        self.view = view
+        self._seed = seed
+        self._used: Counter[str] = Counter()
+        self._players = Audience(PLAYERS, view.now)
+
+    def phrase(self, key: str, /, **values: Any) -> Message:
+        """From `recap.KEY`, or its other wordings `recap.KEY.2`, `recap.KEY.3`…"""
+        others = takewhile(known, (f"recap.{key}.{rank}" for rank in count(2)))
+        wordings = [f"recap.{key}", *others]
+        self._used[key] += 1
+        return Message(wordings[(self._seed + self._used[key]) % len(wordings)], **values)
+
+    def say(self, text: Text) -> str:
+        return typeset(text, self.view.lang)
+
+    def sentence(self, beat: Beat, text: Text, turning_point: str | None = None) -> Sentence:
+        said = capitalised(self.say(text))
+        stop = "" if re.search(r"[.!?…]\W*$", said) and not said.endswith(")") else "."
+        return Sentence(beat.entry, said + stop, turning_point, beat.overruled, beat.secret)
+
+    def points(self, pool: str, count: int) -> Message:
+        own = f"recap.points.{pool}"
+        key = own if known(own) else "recap.points.one" if count == 1 else "recap.points"
+        return Message(key, count=count, pool=self.view.system.word(pool))
+
+    def person(self, id: str) -> Person:
+        return Person(self.id_today(id), capitalised(self.say(self.view.name(id))))
+
+    def names(self, ids: Iterable[str]) -> list[Text]:
+        """Garde1 to Garde8 read "Garde ×8"."""
+        families: dict[str, list[str]] = {}
+        for id in ids:
+            families.setdefault(self.family(id), []).append(id)
+        names: list[Text] = []
+        for family, members in families.items():
+            crowd = family and len(members) >= _CROWD
+            names += [f"{family}\u00a0×{len(members)}"] if crowd else map(self.view.name, members)
+        return names
+
+    def family(self, id: str) -> str:
+        return self.say(self.view.name(id)).rstrip("0123456789")
+
+    def id_today(self, id: str) -> str:
+        character = self.view.now.find(id)
+        return character.id if character else id
+
+    def kind(self, id: str | None) -> str | None:
+        character = self.view.now.find(id)
+        return character and character.kind
+
+    def is_secret(self, event: Event) -> bool:
+        """Only the GM's edition, or a character's, holds any such event."""
+        return not self._players.sees(event)
+
+    def marks(self, entry: Entry, event: Event) -> dict[str, Any]:
+        """The fields that every beat has."""
+        return {
+            "entry": entry.number,
+            "who": self.id_today(event["who"]) if "who" in event else None,
+            "label": event.get("text", ""),
+            "secret": self.is_secret(event),
+            "overruled": any(one["type"] == "rule.overruled" for one in entry.standing),
+        }

@@ -1,0 +1,123 @@
+"""A beat as a sentence.
+
+A label may be a noun, a verb or a whole sentence, so it is never woven into the grammar: it
+leads in ("Forcing the hatch: Kor…"), or follows in brackets.
+"""
+
+from collections.abc import Collection
+
+from journal.messages import Joined, Message, Text, known
+from journal.table.rolls import succeeded
+from journal.table.state import FIT
+from projections.recap.beats import Attempt, Beat, Blow, Remark, Shift, Spending
+from projections.recap.model import Sentence
+from projections.recap.selection import long_odds, turning_point, verdict
+from projections.recap.voice import Voice
+
+
+def tell(voice: Voice, beat: Beat, told: Collection[Beat]) -> Sentence | None:
+    """None for a blow that the fall which it caused will tell."""
+    match beat:
+        case Attempt():
+            text = _led_in(beat.label, _attempt(voice, beat))
+        case Blow() if not any(isinstance(one, Shift) and one.blow is beat for one in told):
+            text = _blow(voice, beat, told, None)
+        case Shift():
+            text = _shift(voice, beat, told)
+        case Spending():
+            text = _spending(voice, beat)
+        case Remark():
+            text = _remark(voice, beat)
+        case _:
+            return None
+    return voice.sentence(beat, text, turning_point(voice.view.system, beat))
+
+
+def _attempt(voice: Voice, attempt: Attempt) -> Text:
+    spent = [voice.points(pool, count) for pool, count in attempt.spent.items()]
+    key = "roll.spent" if spent else "roll.plain"
+    if attempt.replaced:
+        failed = attempt.replaced.get("outcome") and not succeeded(attempt.replaced)
+        key = "roll.again" if not spent else "roll.retried" if failed else "roll.rerolled"
+    nameless = attempt.who is None and attempt.roll["origin"] == "imported"
+    name = Message("table.word.someone") if nameless else _name(voice, attempt.who)
+    text = voice.phrase(key, name=name, points=spent, result=_result(voice, attempt))
+    if odds := long_odds(voice.view.system, attempt):
+        return voice.phrase("roll.odds", sentence=text, one_in=round(1 / odds))
+    return text
+
+
+def _result(voice: Voice, attempt: Attempt) -> Text:
+    roll, found = attempt.roll, verdict(attempt.roll)
+    is_attack = roll.get("purpose") == "attack" and attempt.targets
+    keys = [f"hit.{found}"] * bool(is_attack) + [f"result.{found}"]
+    if found == "success" and "successes" in roll:
+        keys.insert(-1, "result.successes")
+    key = next((key for key in keys if known(f"recap.{key}")), "result.other")
+    return voice.phrase(
+        key,
+        targets=voice.names(attempt.targets),
+        outcome=voice.view.system.word(found),
+        value=roll.get("successes", roll.get("total")) or 0,
+        dice=_natural(roll.get("kept", [])),
+    )
+
+
+def _natural(faces: list[int]) -> Text:
+    key = {1: "recap.dice.one", 2: "recap.dice.two"}.get(len(faces), "recap.dice.many")
+    return (
+        Message(key, face=faces[0], count=len(faces))
+        if len(set(faces)) == 1
+        else Message("recap.dice.mixed", faces=faces)
+    )
+
+
+def _blow(voice: Voice, blow: Blow, told: Collection[Beat], fall: Text | None) -> Text:
+    """An attack that has no sentence of its own is told here."""
+    attack, name = blow.attack, _name(voice, blow.who)
+    harm = Message("recap.harm", count=blow.harm)
+    if attack and attack not in told:
+        key = "blow.felling" if fall else "blow.dealt"
+        text = voice.phrase(key, attacker=_name(voice, attack.who), name=name, harm=harm, fall=fall)
+        return _led_in(attack.label or blow.label, text)
+    key = "blow.fatal" if fall else "blow.taken"
+    return _led_in(blow.label, voice.phrase(key, name=name, harm=harm, fall=fall))
+
+
+def _shift(voice: Voice, shift: Shift, told: Collection[Beat]) -> Text:
+    key = f"becomes.{shift.condition}"
+    if shift.was != FIT and known(f"recap.{key}.already-down"):
+        key += ".already-down"
+    condition = voice.view.system.word(shift.condition)
+    fall = voice.phrase(key if known(f"recap.{key}") else "becomes.other", condition=condition)
+    if shift.blow:
+        return _blow(voice, shift.blow, told, fall)
+    return Joined([_name(voice, shift.who), fall], " ")
+
+
+def _spending(voice: Voice, spending: Spending) -> Text:
+    event = spending.event
+    points, reason = voice.points(event["pool"], -event["by"]), event.get("reason", "spend")
+    text = voice.phrase("spends", name=_name(voice, spending.who), points=points)
+    why = spending.label or (None if reason == "spend" else voice.view.system.word(reason))
+    return Message("recap.explained", sentence=text, why=why) if why else text
+
+
+def _remark(voice: Voice, remark: Remark) -> Text:
+    values = remark.values
+    names = values.get("names")
+    text = voice.phrase(remark.key, **values, count=len(names) if isinstance(names, list) else 1)
+    if description := values.get("description"):
+        return Message("recap.described", sentence=text, description=description)
+    if remark.label and remark.key != "other":
+        return Message("recap.explained", sentence=text, why=remark.label)
+    return text
+
+
+def _led_in(label: str, text: Text) -> Text:
+    key = "recap.after-sentence" if label.endswith((".", "!", "?", "…")) else "recap.led-in"
+    return Message(key, label=label, sentence=text) if label else text
+
+
+def _name(voice: Voice, id: str | None) -> Text:
+    return voice.view.name(id) if id else Message("recap.the-gm")

@@ -1,0 +1,129 @@
+"""Jinja, set up once for recaps and the site. A campaign's `templates/` can override any file.
+
+Campaigns get passed around, so templates run in a sandbox. Give them plain data, never a `View`,
+from which the unfiltered events can be reached. docs/recaps.md lists the filters.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from traceback import walk_tb
+from typing import Any, Literal, NamedTuple
+
+from jinja2 import FunctionLoader, StrictUndefined, TemplateSyntaxError, pass_context
+from jinja2.loaders import split_template_path
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
+
+from journal.errors import Refusal
+from journal.messages import Message, Text
+from journal.textfile import read_text
+from journal.view import View
+from projections import markdown, prose
+from projections.typography import capitalised, long_date, typeset
+from templates import FOLDER
+
+Format = Literal["html", "md", "discord"]
+BUILT_IN = "default/"  # `{% extends "default/recap/session.html" %}` reaches past an override
+_ESCAPES = {"md": markdown.escape_markdown, "discord": markdown.escape_discord}
+
+
+def nowhere(target: object) -> None:
+    return None
+
+
+class Links(NamedTuple):
+    """The address of an entry, a character's id and a session, or None to leave plain text."""
+
+    entry: Callable[[int], str | None] = nowhere
+    character: Callable[[str], str | None] = nowhere
+    session: Callable[[int], str | None] = nowhere
+
+
+class Renderer:
+    """Keep one for many pages: it compiles each template once. `folder` is the campaign's."""
+
+    def __init__(self, view: View, folder: Path | None = None, format: Format = "html") -> None:
+        self._view = view
+        self._overrides = folder and folder / "templates"
+        self._escape = _ESCAPES.get(format)
+        self._overridden: set[str] = set()
+        self.environment = ImmutableSandboxedEnvironment(
+            loader=FunctionLoader(self._load),
+            autoescape=True,
+            finalize=self._finalize,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            auto_reload=False,
+        )
+        self.environment.globals.update(t=self._say, lang=view.lang, links=Links())
+        self.environment.filters.update(
+            text=lambda text: typeset(text, view.lang),
+            capital=lambda text: capitalised(typeset(text, view.lang)),
+            date=lambda iso, style="long": long_date(iso, view.lang, style),
+            plain=lambda source: prose.as_plain(view, source),
+            prose=self._prose,
+        )
+        # The same campaign gives the same bytes.
+        del self.environment.filters["random"], self.environment.globals["lipsum"]
+
+    def render(self, name: str, /, **variables: Any) -> str:
+        """Among the variables, `links` also serves the `prose` filter."""
+        try:
+            return self.environment.get_template(name).render(variables)
+        except Refusal:
+            raise
+        except Exception as error:
+            raise self._blame(error) or error from None
+
+    def locate(self, name: str) -> Path | None:
+        """The file in force under a template's name, such as `recap/recap.css`."""
+        parts = split_template_path(name.removeprefix(BUILT_IN))
+        if self._overrides and not name.startswith(BUILT_IN):
+            own = self._overrides.joinpath(*parts)
+            if own.is_file():
+                if not own.resolve().is_relative_to(self._overrides.parent.resolve()):
+                    raise Refusal("recap.template-elsewhere", path=str(own))
+                self._overridden.add(str(own))
+                return own
+        return next(filter(Path.is_file, [FOLDER.joinpath(*parts)]), None)
+
+    def _load(self, name: str) -> tuple[str, str, None] | None:
+        path = self.locate(name)
+        return path and (read_text(path), str(path), None)
+
+    def _say(self, key: str, /, **values: Any) -> str:
+        return typeset(Message(key, **values), self._view.lang)
+
+    def _finalize(self, value: Text | Any) -> Any:
+        """Whatever a template prints is put into words, and escaped for the format."""
+        if isinstance(value, Message):
+            value = typeset(value, self._view.lang)
+        if self._escape is None or isinstance(value, Markup):
+            return value
+        return Markup(self._escape(str(value)))
+
+    @pass_context
+    def _prose(self, context: Context, source: str) -> Markup:
+        locate = context["links"].character
+        if self._escape is None:
+            return Markup(prose.as_html(self._view, source, locate))
+        return Markup(markdown.write(prose.parse(self._view, source, locate), self._escape))
+
+    def _blame(self, error: Exception) -> Refusal | None:
+        """The last line of an override to have run. With no override, the fault is our own."""
+        places = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
+        detail = str(error)
+        if isinstance(error, TemplateSyntaxError):
+            places.append((error.filename or "", error.lineno))
+            detail = error.message or detail
+        elif isinstance(error, LookupError):
+            detail = f"{type(error).__name__}: {error}"
+        for path, line in reversed(places):
+            if path in self._overridden:
+                return Refusal("recap.broken-template", path=path, line=line, detail=detail)
+        if self._overridden:
+            return Refusal("recap.unfit-templates", paths=sorted(self._overridden), detail=detail)
+        return None
