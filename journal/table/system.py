@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from journal.errors import Refusal
 from journal.events import CORE_EVENTS, UPCASTS, Event, Roll, Upcast
 from journal.language.lexicon import NOTHING, Lexicon
 from journal.messages import Message, Text, known, say
@@ -201,4 +202,4 @@ class RuleSystem:
 
     def odds(self, scribe: Scribe, words: Words) -> Mapping[str, float]:
         """The chance of `success`, and of each other outcome, for the words of a `roll` line."""
-        raise NotImplementedError
+        raise Refusal("table.missing-dice")
