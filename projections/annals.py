@@ -56,7 +56,7 @@ class Annals:
             found = self._followers[block] = defaultdict(set)
             for event in self._history.events_following(block * _BLOCK, (block + 1) * _BLOCK - 1):
                 for cause in event["because"] if event["entry"] <= self._view.head else ():
-                    found[cause].add(event.get("place", event["entry"]))
+                    found[cause].add(event.get("place") or event["entry"])
         return self._followers[block].get(number, set())
 
     @cached_property

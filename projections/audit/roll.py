@@ -72,7 +72,7 @@ def _chance(system: RuleSystem, roll: Roll) -> Text | None:
     if chances := rolls.chance(system, roll):
         return show_outcomes(system, chances)
     notation = None if roll["judge"] == system.name else _notation(roll)
-    return notation and _chance_of_result(notation.text, rolls.value_of(roll))
+    return _chance_of_result(notation.text, rolls.value_of(roll)) if notation else None
 
 
 @lru_cache(maxsize=4096)

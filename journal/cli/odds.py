@@ -1,0 +1,102 @@
+"""journal odds."""
+
+import os
+from collections.abc import Mapping, Sequence
+
+import click
+
+from journal.cli.base import Settings, command
+from journal.cli.ink import Ink, Span, Style
+from journal.cli.output import show_json
+from journal.errors import Refusal
+from journal.language.line import from_shell
+from journal.messages import Message, Text, render, signed
+from journal.rules import SYSTEMS
+from journal.view import View
+from projections.chances import percent
+from projections.odds import Spread, blank_view, odds
+
+_MOST_ROWS = 24
+_RARE = 0.00005  # the far tails that are left out of a long table
+_BAR_WIDTH = 24
+
+
+@command("odds", help="reading.odds.help")
+@click.option("--system", type=click.Choice(SYSTEMS), help="reading.system")
+@click.argument("words", nargs=-1, required=True, metavar="WORDS…")
+def chances(settings: Settings, system: str | None, words: Sequence[str]) -> None:
+    view = rules_view(settings, system)
+    try:
+        found = odds(view or blank_view("generic", settings.lang), from_shell(words))
+    except Refusal as refusal:
+        if view is None and not refusal.cause.key.startswith("dice."):
+            raise Refusal("reading.which-system", choices=SYSTEMS) from refusal
+        raise
+    if settings.json:
+        show_json(found.as_json() if isinstance(found, Spread) else dict(found))
+    elif isinstance(found, Spread):
+        _show_spread(Ink(settings.lang), found)
+    elif view:
+        _show_outcomes(Ink(settings.lang), view, found)
+
+
+def rules_view(settings: Settings, system: str | None) -> View | None:
+    """The campaign, unless there is none or another system is asked for."""
+    is_named = settings.folder or os.environ.get("JOURNAL_CAMPAIGN")
+    campaign = settings.campaign() if is_named and not system else settings.look_for_campaign()
+    if campaign and system in (None, campaign.about.system):
+        return settings.view()
+    return blank_view(system, settings.lang) if system else None
+
+
+def _show_outcomes(ink: Ink, view: View, found: Mapping[str, float]) -> None:
+    outcomes = sorted(found, key=lambda outcome: outcome != "success")
+    names = ink.padded(map(view.system.word, outcomes))
+    for name, outcome in zip(names, outcomes, strict=True):
+        style: Style = "bold" if outcome == "success" else "plain"
+        ink.line(Span(name, style), _cell(ink, percent(found[outcome])), _bar(found[outcome]))
+
+
+def _show_spread(ink: Ink, spread: Spread) -> None:
+    ink.line(Span(Message("reading.odds.mean", formula=spread.formula, mean=spread.mean), "bold"))
+    if spread.success is not None:
+        ink.line(Message("reading.odds.target", n=spread.target, chance=percent(spread.success)))
+    rows = _bands(spread)
+    names = ink.padded([Message("reading.odds.result"), *(name for name, _, _ in rows)])
+    columns = (_cell(ink, Message(f"reading.odds.{key}")) for key in ("exactly", "or-more"))
+    ink.line(*(Span(text, "faint") for text in (names[0], *columns)))
+    tallest = max(chance for _, chance, _ in rows)
+    for name, (_, chance, at_least) in zip(names[1:], rows, strict=True):
+        cells = (_cell(ink, percent(one)) for one in (chance, at_least))
+        ink.line(name, *cells, _bar(chance / tallest))
+    if not spread.exact:
+        ink.line(Span(Message("reading.odds.inexact"), "faint"))
+
+
+def _bands(spread: Spread) -> list[tuple[str, float, float]]:
+    """Results one by one, or in ranges if they are many: each with its chance, and or more."""
+    results, left = [], 1.0
+    for value, chance in spread.chances.items():
+        is_tail = left < _RARE or 1 - left + chance < _RARE
+        if len(spread.chances) <= _MOST_ROWS or not is_tail:
+            results.append((value, float(chance), left))
+        left -= float(chance)
+    size = -(-len(results) // _MOST_ROWS)
+    bands = (results[start : start + size] for start in range(0, len(results), size))
+    return [(_span(b[0][0], b[-1][0]), sum(one[1] for one in b), b[0][2]) for b in bands]
+
+
+def _span(low: int, high: int) -> str:
+    return "…".join(signed(value).lstrip("+") for value in dict.fromkeys((low, high)))
+
+
+def _cell(ink: Ink, text: Text) -> str:
+    return render(text, ink.lang).rjust(10)
+
+
+def _bar(share: float) -> str:
+    return "█" * round(share * _BAR_WIDTH)
+
+
+chances.context_settings["ignore_unknown_options"] = True  # `-2` is a word of the roll
+COMMAND = chances

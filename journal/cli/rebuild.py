@@ -1,0 +1,21 @@
+"""journal rebuild."""
+
+from journal.cli.base import Settings, command
+from journal.cli.output import show, show_json
+from journal.cli.progress import progress
+from journal.messages import say
+from projections import views
+
+
+@command("rebuild", help="reading.rebuild.help")
+def rebuild(settings: Settings) -> None:
+    campaign = settings.campaign()
+    with progress(settings, "reading.rebuild.running", views.rebuild_steps(campaign)) as advance:
+        entries = views.rebuild(campaign, advance)
+    if settings.json:
+        show_json({"entries": entries})
+    else:
+        show(say(settings.lang, "reading.rebuild.done", count=entries))
+
+
+COMMAND = rebuild

@@ -1,0 +1,22 @@
+"""journal search."""
+
+from collections.abc import Sequence
+
+import click
+
+from journal.cli.base import Settings, command
+from journal.cli.log import filters, show_selection
+from projections.views import Selection
+
+
+@command("search", help="reading.search.help")
+@click.argument("words", nargs=-1, required=True, metavar="TEXT")
+@filters
+def search(
+    settings: Settings, words: Sequence[str], session: int | None, who: str | None, type: str | None
+) -> None:
+    show_selection(settings, Selection(session, who, type, " ".join(words)))
+
+
+search.context_settings["ignore_unknown_options"] = True  # a word may begin with a dash
+COMMAND = search

@@ -1,0 +1,88 @@
+"""A character's numbers, and which of them a word names."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from journal.errors import Refusal
+from journal.language.lexicon import Lexicon, plain
+from journal.language.line import as_word
+from journal.messages import LANGUAGES, Message, Text, render
+from journal.table.state import Character, State
+from journal.table.verbs.belongings import COUNTERS
+from journal.text import closest
+from journal.view import View
+
+
+class Stat(NamedTuple):
+    name: str
+    keys: tuple[str, ...]  # itself, or its members: the three kinds of wound, say
+
+
+def numbers(view: View, state: State, character: Character | None) -> dict[str, int]:
+    """Flat. Where a trait has a value in play, with effects applied, that one wins."""
+    if character is None:
+        return {}
+    found = {**character.items, **character.counters}
+    for key, value in _own(view, state, character):
+        inner = value.items() if isinstance(value, Mapping) else [(key, value)]
+        found |= {name: number for name, number in inner if type(number) is int}
+    return found
+
+
+def label(view: View, key: str) -> Text:
+    word = view.system.word(key.removesuffix(".max"))
+    return Message("audit.maximum", what=word) if key.endswith(".max") else word
+
+
+def read_stat(view: View, character: Character, word: str) -> Stat:
+    """In French or English, whole or abbreviated."""
+    stats, name = _stats(view, character), view.name(character.id)
+    typed = as_word(character.name or character.id)
+    if not stats:
+        raise Refusal("audit.no-numbers", name=name, word=typed)
+    spellings = {key: _spellings(view, key) for key in stats}
+    if not word:
+        example = spellings[next(iter(character.pools), next(iter(stats)))][view.lang == "fr"]
+        raise Refusal("audit.missing-stat", name=name, word=typed, example=as_word(example))
+    if key := _find(word, spellings):
+        return Stat(key, stats[key])
+    unset = view.system.sheet_keys.exact(word) if character.sheet is not None else None
+    if unset:
+        return Stat(unset, (unset,))
+    suggestions = closest(word, (one for some in spellings.values() for one in some))
+    raise Refusal("audit.unknown-stat", name=name, word=typed, stat=word, suggestions=suggestions)
+
+
+def _own(view: View, state: State, character: Character) -> Iterator[tuple[str, Any]]:
+    if character.sheet is not None:
+        yield from character.sheet.items()
+        yield from character.pools.items()
+        yield from view.system.describe(state, character).items()
+
+
+def _stats(view: View, character: Character) -> dict[str, tuple[str, ...]]:
+    """Those of today, and the items that they no longer hold."""
+    items = view.events_of("item.changed")
+    held = (one["item"] for one in items if view.now.find(one["who"]) == character)
+    stats: dict[str, tuple[str, ...]] = {
+        key: (key,) for key in (*numbers(view, view.now, character), *held)
+    }
+    for key, value in _own(view, view.now, character):
+        if isinstance(value, Mapping) and (members := tuple(filter(stats.get, value))):
+            stats[key] = members
+    return stats
+
+
+def _spellings(view: View, key: str) -> list[str]:
+    """As each language shows it, then as lines may spell it."""
+    system = view.system
+    shown = [key if "." in key else render(system.word(key), lang) for lang in LANGUAGES]
+    lexicons = (system.pool_words, system.sheet_keys, COUNTERS)
+    return [*shown, key, *(word for one in lexicons for word in one.words.get(key, "").split())]
+
+
+def _find(word: str, spellings: Mapping[str, list[str]]) -> str | None:
+    """`vit` is vitality, not an ambiguity with its maximum."""
+    known = Lexicon({key: " ".join(map(plain, some)) for key, some in spellings.items()})
+    current = Lexicon({key: rest for key, rest in known.words.items() if not key.endswith(".max")})
+    return known.exact(word) or current.find(word) or known.find(word)

@@ -1,0 +1,91 @@
+"""Entries as `log`, `search` and `replay` word them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from journal.events import Event, is_correction
+from journal.messages import Joined, Message, Text
+from journal.table import turns
+from journal.table.history import Entry
+from journal.table.state import Session, State
+from journal.view import View
+from projections.changes import changes, show_changes
+from projections.marks import correction_mark, is_overruled, marks, secret_mark, told_events
+from projections.narration import narrate_all
+
+
+class Listed(NamedTuple):
+    marks: list[Text]
+    struck: Text | None  # what was recorded and no longer stands
+    standing: Text | None
+
+
+class Step(NamedTuple):
+    heading: Text | None  # a round, or a turn that no `next` announced
+    opens: bool  # a session, a scene, a fight or a turn
+    told: Text
+    changed: list[Text]
+
+
+def listed(view: View, entry: Entry) -> Listed:
+    """With only a part fallen, such as the bleeding under a `next`, only that part is struck."""
+    if is_correction(entry.events) and not entry.voided:
+        return Listed(marks(view, entry), None, _told(view, entry.events) or _recorded())
+    own = [event for event in entry.events if event not in entry.standing]
+    struck, standing = _told(view, own), _told(view, entry.standing)
+    return Listed(marks(view, entry), struck, standing if standing or struck else _recorded())
+
+
+def step(view: View, entry: Entry) -> Step:
+    """Takes an entry as played: a later correction is only foretold, by a mark."""
+    before, after, events = entry.before, entry.after, entry.events
+    changed = show_changes(view, changes(view, before, after, events))
+    if (order := _order(view, after)) and _standings(view, before) != _standings(view, after):
+        changed.append(Message("reading.order", order=order))
+    was_overruled = is_overruled(entry._replace(fixed_by=None))
+    overruled = Message("reading.overruled") if was_overruled else None
+    told = [secret_mark(view, entry), overruled, _told(view, events) or _recorded()]
+    return Step(
+        Joined(_first_turn(view, entry)),
+        not is_correction(events) and any(map(_opens, events)),
+        Joined([*told, correction_mark(entry)], " "),
+        changed,
+    )
+
+
+def session_heading(session: Session) -> Text:
+    details = Joined([session.date, session.title])
+    return Message("events.session.started", number=session.number, details=details)
+
+
+def opens_session(entry: Entry) -> bool:
+    return any(event["type"] == "session.started" for event in told_events(entry))
+
+
+def _told(view: View, events: list[Event]) -> Text:
+    return Joined(narrate_all(view, events))
+
+
+def _recorded() -> Text:
+    return Message("events.recorded")
+
+
+def _opens(event: Event) -> bool:
+    return event["type"] in ("session.started", "scene.began", "combat.started", "round.began")
+
+
+def _first_turn(view: View, entry: Entry) -> Iterator[Text]:
+    kinds = {event["type"]: event for event in entry.events if "place" not in event}
+    if entry.after.combat and "action.taken" in kinds and "turn.began" in kinds:
+        yield Message("events.round.began", round=entry.after.combat.round)
+        yield Message("events.turn.began", name=view.name(kinds["turn.began"]["who"]))
+
+
+def _standings(view: View, state: State) -> list[str]:
+    return [one.id for one, _ in turns.order(state, view.system)]
+
+
+def _order(view: View, state: State) -> Text | None:
+    order = turns.order(state, view.system)
+    places = [Message("reading.place", name=view.name(one.id), value=n) for one, n in order]
+    return Joined(places, ", ") if len(places) > 1 else None

@@ -1,0 +1,48 @@
+"""The settings in force and the rules applied, each with its source."""
+
+from typing import Any
+
+from journal.language.lexicon import Lexicon
+from journal.messages import say
+from journal.table.system import Setting
+from journal.view import View
+from projections.annals import annals_of
+
+
+def rulebook(view: View) -> dict[str, Any]:
+    """The JSON of `journal rules`. `since` is the entry that changed a setting."""
+    system, since = view.system, _changes(view)
+    settings = {
+        one.name: {
+            "value": system.setting(view.now, one.name),
+            "default": one.default,
+            "choices": _choices(one),
+            "source": one.source,
+            "since": since.get(one.name),
+            "text": say(view.lang, f"{system.name}.setting.{one.name}"),
+        }
+        for one in system.settings
+    }
+    rules = {
+        one.name: {"source": one.source, "text": say(view.lang, f"{system.name}.rule.{one.name}")}
+        for one in system.rules
+    }
+    return {"system": system.name, "settings": settings, "rules": rules}
+
+
+def spell(setting: Setting, value: str | int, lang: str) -> str:
+    """As a `rule` line would have it."""
+    choices = setting.choices
+    return choices.spell(str(value), lang) if isinstance(choices, Lexicon) else str(value)
+
+
+def _choices(setting: Setting) -> list[str] | dict[str, int]:
+    choices = setting.choices
+    return {"from": choices[0], "to": choices[-1]} if isinstance(choices, range) else list(choices)
+
+
+def _changes(view: View) -> dict[str, int]:
+    places = {event.get("place") or event["entry"] for event in view.events_of("rule.changed")}
+    entries = annals_of(view).pick(sorted(places))
+    events = (event for entry in entries for event in entry.standing)
+    return {one["setting"]: one["entry"] for one in events if one["type"] == "rule.changed"}

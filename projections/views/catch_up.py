@@ -1,0 +1,80 @@
+"""Bringing one audience's rows up to the journal's latest entry."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
+
+from sqlite_utils import Database
+
+from journal.campaign import Campaign
+from journal.table.history import Entry
+from journal.view import View
+from projections.annals import annals_of
+from projections.views import rows, schema
+from projections.views.checkpoint import Checkpoint, Watched
+
+Advance = Callable[[int], None]
+_BATCH = 500  # entries held at once
+
+
+def catch_up(db: Database, campaign: Campaign, audience: str, advance: Advance) -> View:
+    """Gives the view that the rows now match. It is taken under the lock, so none is later."""
+    checkpoint = Checkpoint(db, campaign, audience)
+    view, first = checkpoint.view, checkpoint.first_stale()
+    if first is not None:
+        schema.create_entries(db, view.audience.name)
+        _forget(db, view, first)
+        advance(first - 1)
+        _project(db, view, first, advance)
+        checkpoint.save()
+    return View(campaign.about, view.history, view.head, view.now)
+
+
+def _forget(db: Database, view: View, first: int) -> None:
+    table = schema.entries_table(view.audience.name)
+    db.execute(
+        f"""INSERT INTO {table}_fts ({table}_fts, rowid, words)
+            SELECT 'delete', number, words FROM {table} WHERE number >= ?""",
+        [first],
+    )
+    db.execute(f"DELETE FROM {table} WHERE number >= ?", [first])
+    if view.audience.is_gm:
+        db.execute(
+            "DELETE FROM dice WHERE roll IN (SELECT id FROM rolls WHERE entry >= ?)", [first]
+        )
+        db.execute("DELETE FROM rolls WHERE entry >= ?", [first])
+        db.execute("DELETE FROM characters")
+        db.execute("DELETE FROM sessions")
+
+
+def _project(db: Database, view: Watched, first: int, advance: Advance) -> None:
+    table = schema.entries_table(view.audience.name)
+    if view.audience.is_gm:
+        _insert(db, "characters", schema.CHARACTERS, rows.character_rows(view))
+        _insert(db, "sessions", schema.SESSIONS, rows.session_rows(view))
+    entries = annals_of(view).entries(first, view.head)
+    while batch := list(islice(entries, _BATCH)):
+        _insert(db, table, schema.ENTRIES, [_entry_row(view, entry) for entry in batch])
+        if view.audience.is_gm:
+            _insert_rolls(db, view, batch)
+        advance(len(batch))
+    # In one statement: triggers would make FTS5 write out its index after every row.
+    indexed = f"SELECT number, words FROM {table} WHERE number >= ?"
+    db.execute(f"INSERT INTO {table}_fts (rowid, words) {indexed}", [first])
+
+
+def _entry_row(view: Watched, entry: Entry) -> rows.Row:
+    view.at = entry.number
+    return rows.entry_row(view, entry)
+
+
+def _insert_rolls(db: Database, view: View, entries: list[Entry]) -> None:
+    first_id = db.execute("SELECT coalesce(max(id), 0) + 1 FROM rolls").fetchone()[0]
+    rolls: list[tuple[rows.Row, list[rows.Row]]] = []
+    for entry in entries:
+        rolls += rows.roll_rows(view, entry, first_id + len(rolls))
+    _insert(db, "rolls", schema.ROLLS, (roll for roll, _ in rolls))
+    _insert(db, "dice", schema.DICE, (die for _, dice in rolls for die in dice))
+
+
+def _insert(db: Database, table: str, columns: Mapping[str, type], new: Iterable[rows.Row]) -> None:
+    db.conn.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", new)

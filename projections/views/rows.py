@@ -1,0 +1,94 @@
+"""Entries, rolls and the cast, as the rows that `schema` declares."""
+
+import json
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from journal.events import Event, subjects
+from journal.messages import Joined, render
+from journal.table.history import Entry
+from journal.text import fold
+from journal.view import View
+from projections.marks import secret_mark, told_events
+from projections.narration import narrate_all
+from projections.views.types import types_of
+
+Row = tuple[Any, ...]
+_LARGEST = 2**63 - 1  # that SQLite can store; a product of dice may be larger
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def entry_row(view: View, entry: Entry) -> Row:
+    told = told_events(entry)
+    events = told if told is entry.events else [*entry.events, *told]
+    text = _text(view, told)
+    original = "" if told is entry.events else _text(view, entry.events)
+    secret = secret_mark(view, entry) is not None
+    session = view.now.sessions.get(entry.session or 0)
+    return (
+        entry.number,
+        session.number if session and session.first <= entry.number else None,
+        entry.time,
+        text,
+        _as_list(frozenset(_named(view, events))),
+        _as_list(frozenset(types_of(view.system, entry, events, secret))),
+        secret,
+        entry.voided,
+        entry.fixed_by,
+        fold(f"{text} {original}"),
+    )
+
+
+def roll_rows(view: View, entry: Entry, first_id: int) -> Iterator[tuple[Row, list[Row]]]:
+    """Each roll with its dice. A fixed roll has its row at the original's place."""
+    events = (one for one in told_events(entry) if one["type"] == "roll.made")
+    own = (one for one in events if one.get("place", entry.number) == entry.number)
+    for id, event in enumerate(own, first_id):
+        roll, roller = event["roll"], view.now.find(event.get("who"))
+        row = (
+            *(id, entry.number, roller and roller.id, roll.get("purpose"), event.get("text")),
+            *(roll["origin"], roll.get("formula"), _storable(roll.get("total"))),
+            *(roll.get("successes"), roll.get("outcome"), event.get("replaces")),
+            event not in entry.standing,
+        )
+        dice = [
+            (id, index + 1, _storable(sides), _storable(face), index not in roll["dropped"])
+            for index, (sides, face) in enumerate(zip(roll["sides"], roll["faces"], strict=False))
+        ]
+        yield row, dice
+
+
+def character_rows(view: View) -> Iterator[Row]:
+    for one in view.now.characters.values():
+        numbers = (one.sheet, one.pools, one.items, one.counters)
+        yield (
+            *(one.id, one.name, one.kind, one.description, view.system.state_of(one)),
+            *(one.hidden, one.alias, one.retired, one.merged_into),
+            *(None if part is None else _as_json(part) for part in numbers),
+        )
+
+
+def session_rows(view: View) -> Iterator[Row]:
+    for one in view.now.sessions.values():
+        yield one.number, one.date, one.title, one.imported, one.first, one.last
+
+
+def _text(view: View, events: list[Event]) -> str:
+    return render(Joined(narrate_all(view, events)), view.lang)
+
+
+def _named(view: View, events: list[Event]) -> Iterator[str]:
+    for id in {id for event in events for id in subjects(event)}:
+        view.name(id)  # so that a merge makes this row stale, even if its text has no name
+        if character := view.now.find(id):
+            yield character.id
+
+
+@lru_cache(maxsize=1024)
+def _as_list(words: frozenset[str]) -> str:
+    return _as_json(sorted(words))
+
+
+def _storable(value: Any) -> Any:
+    return str(value) if isinstance(value, int) and abs(value) > _LARGEST else value

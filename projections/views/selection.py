@@ -1,0 +1,75 @@
+"""Finding entries, among the rows made from one audience's own events."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from sqlite_utils import Database
+
+from journal.campaign import Campaign
+from journal.table.history import Entry
+from journal.table.names import PARTY_WORDS
+from journal.text import fold
+from journal.view import View
+from projections.annals import annals_of
+from projections.timeline import in_story_order
+from projections.views.catch_up import Advance, catch_up
+from projections.views.file import with_views
+from projections.views.schema import entries_table
+from projections.views.types import read_type
+
+_WORD = re.compile(r"[^\W_]+")
+# Chinese, Japanese and Thai put no spaces between words, so the index cannot tell them apart.
+_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u9fff]")
+
+Condition = tuple[str, Any]
+
+
+class Selection(NamedTuple):
+    """Entries that meet all that is given. `who`, `type` and `text` are as the user typed them."""
+
+    session: int | None = None
+    who: str | None = None
+    type: str | None = None
+    text: str | None = None
+
+
+def select(
+    campaign: Campaign, audience: str, wanted: Selection, advance: Advance = lambda amount: None
+) -> tuple[View, Iterator[Entry]]:
+    """The entries in the story's order, never ranked, and the view to read them in."""
+    asked = campaign.view(audience)
+    table = entries_table(asked.audience.name)
+    conditions = [("number > ?", 0), *_filters(asked, wanted), *_matching(table, wanted.text)]
+    where = " AND ".join(sql for sql, _ in conditions)
+
+    def look_up(db: Database) -> tuple[View, list[Any]]:
+        view = catch_up(db, campaign, audience, advance)
+        sql = f"SELECT number, session FROM {table} WHERE {where}"
+        return view, db.execute(sql, [value for _, value in conditions]).fetchall()
+
+    view, found = with_views(campaign.folder, look_up)
+    return view, annals_of(view).pick(in_story_order(view, found))
+
+
+def _filters(view: View, wanted: Selection) -> Iterator[Condition]:
+    if wanted.session is not None:
+        yield "session = ?", view.session(wanted.session).number
+    if wanted.who is not None:
+        id = PARTY_WORDS.exact(wanted.who) or view.character(wanted.who).id
+        yield "instr(characters, ?)", json.dumps(id)
+    if wanted.type is not None:
+        yield "instr(types, ?)", json.dumps(read_type(view.system, wanted.type))
+
+
+def _matching(table: str, text: str | None) -> Iterator[Condition]:
+    """Every word must begin a word of the entry. Punctuation never reaches FTS5's own syntax."""
+    if text is None:
+        return
+    phrases = [" ".join(parts) for word in fold(text).split() if (parts := _WORD.findall(word))]
+    if not phrases:
+        yield "?", False
+    yield from (("instr(words, ?)", one) for one in phrases if _UNSPACED.search(one))
+    if query := " ".join(f'"{one}"*' for one in phrases if not _UNSPACED.search(one)):
+        yield f"number IN (SELECT rowid FROM {table}_fts WHERE words MATCH ?)", query

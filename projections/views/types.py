@@ -1,0 +1,83 @@
+"""What `log --type` understands: a verb, an event's name or family, a roll's purpose, a mark."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from journal.errors import Refusal
+from journal.events import Event
+from journal.language.lexicon import Lexicon
+from journal.language.line import Token
+from journal.table.grammar import grammar_of
+from journal.table.history import Entry
+from journal.table.system import RuleSystem
+from journal.text import closest
+
+_MARKS = Lexicon(
+    {
+        "secret": "secrete",
+        "voided": "annulee",
+        "fixed": "corrigee",
+        "overruled": "outre overrule",
+        "reroll": "relance",
+    }
+)
+# Only the GM sees typed lines, so anyone else finds a verb by the events that it writes.
+_VERBS = {
+    "session.summarised": "summary",
+    "entry.voided": "void",
+    "entry.fixed": "fix",
+    "entry.revealed": "reveal",
+    "character.revealed": "reveal",
+    "entry.hidden": "hide",
+    "sheet.set": "set",
+    "character.renamed": "rename",
+    "character.merged": "merge",
+    "character.retired": "retire",
+    "character.returned": "return",
+    "combat.left": "leave",
+    "rule.overruled": "overruled",
+}
+
+
+def types_of(system: RuleSystem, entry: Entry, events: list[Event], secret: bool) -> set[str]:
+    marks = {"secret": secret, "voided": entry.voided, "fixed": entry.fixed_by}
+    found = {mark for mark, holds in marks.items() if holds}
+    for event in events:
+        if event["type"] != "line.typed":
+            found.update(_of_type(event["type"]), _of_keys(event))
+        elif verb := _typed_verb(system, event["text"].partition(" ")[0]):
+            found.add(verb)
+    return found
+
+
+def read_type(system: RuleSystem, word: str) -> str:
+    names = [name for type in system.vocabulary for name in _of_type(type)]
+    known = Lexicon(dict.fromkeys(names, "")) | _MARKS | grammar_of(system).lexicon
+    if found := known.exact(word) or known.exact(word.removesuffix("s")):
+        return found
+    raise Refusal("reading.unknown-type", type=word, suggestions=closest(word, known.spellings()))
+
+
+@lru_cache(maxsize=256)
+def _of_type(type: str) -> Iterable[str]:
+    return (type, type.partition(".")[0], _VERBS.get(type, type))
+
+
+def _of_keys(event: Event) -> Iterator[str]:
+    if "roll" in event:
+        yield from ("roll", event["roll"].get("purpose", "roll"))
+    if "replaces" in event and event["type"] == "roll.made":
+        yield "reroll"
+    if "harm" in event:
+        yield "wound"
+    elif "by" in event and event["type"].endswith(".changed"):
+        yield "gain" if event["by"] > 0 else "spend"
+    if "undo" in event:
+        yield "undo"
+    yield from (event[key] for key in ("reason", "kind") if isinstance(event.get(key), str))
+
+
+@lru_cache(maxsize=256)
+def _typed_verb(system: RuleSystem, word: str) -> str | None:
+    verb = grammar_of(system).exact(Token(word))
+    return verb.name if verb else None
