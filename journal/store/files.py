@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from journal.errors import Refusal
@@ -30,11 +30,19 @@ def open_stream(folder: Path) -> Stream:
     return Stream(database)
 
 
+def require_vacant(folder: Path) -> None:
+    if is_campaign(folder):
+        raise Refusal("store.campaign-exists", path=str(folder))
+    # SQLite would apply an old file's log to the new one.
+    if os.access(log := folder / f"{JOURNAL}-wal", os.F_OK):
+        raise Refusal("store.leftover-log", path=str(log))
+
+
 @contextmanager
 def new_stream(folder: Path) -> Iterator[Stream]:
     """Builds the file under another name, so that a campaign exists whole or not at all."""
-    if is_campaign(folder):
-        raise Refusal("store.campaign-exists", path=str(folder))
+    require_vacant(folder)
+    made = [one for one in (folder, *folder.parents) if not os.access(one, os.F_OK)]
     draft = folder / f"{JOURNAL}.{os.getpid()}.new"
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -55,3 +63,13 @@ def new_stream(folder: Path) -> Iterator[Stream]:
     finally:
         if os.access(draft, os.F_OK):
             draft.unlink()
+        for one in made:
+            with suppress(OSError):  # it holds the campaign, unless that failed
+                one.rmdir()
+
+
+def copy_journal(stream: Stream, path: Path) -> None:
+    """A copy of the file alone would lack the commits that are still in its write-ahead log."""
+    stream.database.all("VACUUM INTO ?", str(path.absolute()))
+    with closing(Database(path)) as copy:
+        copy.all("PRAGMA journal_mode = WAL")

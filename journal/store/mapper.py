@@ -2,6 +2,7 @@
 
 import json
 import re
+from binascii import unhexlify
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -36,7 +37,7 @@ def from_row(row: object) -> Link | None:
     found = _ROW.fullmatch(row) if isinstance(row, bytes) else None
     if not found:
         return None
-    return Link(bytes.fromhex(found[1].decode()), bytes.fromhex(found[2].decode()), found[3])
+    return Link(unhexlify(found[1]), unhexlify(found[2]), found[3])
 
 
 def upcast(event: Event, vocabulary: Mapping[str, Sequence[Upcast]]) -> Event:

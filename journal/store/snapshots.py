@@ -2,17 +2,20 @@
 
 import json
 import zlib
+from collections import defaultdict
 from collections.abc import Callable
 from hashlib import sha256
 
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder
 
+from journal.store.state_encoder import StateEncoder
 from journal.store.stream import Stream
 from journal.table.state import State
 
 Stamp = Callable[[int], str]
-_ROWS = "FROM stored_snapshots WHERE originator_id = ?"
+_SANE = "typeof(originator_version) = 'integer' AND originator_version >= 0"
+_ROWS = f"FROM stored_snapshots WHERE {_SANE} AND originator_id = ?"
 
 
 class Snapshots:
@@ -23,6 +26,7 @@ class Snapshots:
         self._database = stream.database
         self._recorder = SQLiteAggregateRecorder(stream.database, "stored_snapshots")
         self._parsed: dict[str, tuple[str, State]] = {}
+        self._encoders: dict[str, StateEncoder] = defaultdict(StateEncoder)
 
     def create_table(self) -> None:
         self._recorder.create_table()
@@ -37,15 +41,25 @@ class Snapshots:
             last = entry - 1
         return None
 
-    def current(self, audience: str, stamp: Stamp) -> list[int]:
-        """The entries whose snapshots a fold would trust."""
-        sql = f"SELECT originator_version, topic {_ROWS} ORDER BY originator_version"
-        rows = self._database.all(sql, audience) if self._exist() else []
-        return [entry for entry, seal in rows if seal == self._seal(entry, stamp)]
+    def seals(self) -> dict[int, dict[str, str]]:
+        """By entry, then audience. A fold trusts a snapshot whose seal is the one it expects."""
+        sql = f"SELECT originator_version, originator_id, topic FROM stored_snapshots WHERE {_SANE}"
+        seals: dict[int, dict[str, str]] = {}
+        for entry, audience, seal in self._database.all(sql) if self._exist() else ():
+            seals.setdefault(entry, {})[audience] = seal
+        return seals
+
+    def holds(self, audience: str, entry: int, state: State) -> bool | None:
+        """Whether the stored snapshot is this state; None if it cannot be read."""
+        text = self._unpack(audience, entry)
+        if text == self._encoders[audience].encode(state):
+            return True
+        stored = _parse(text)  # the same state may list its keys in another order
+        return stored and stored == _parse(self._encoders[audience].encode(state))
 
     def save(self, audience: str, entry: int, stamp: Stamp, state: State) -> None:
         seal = self._seal(entry, stamp)
-        packed = zlib.compress(json.dumps(state.as_json(), separators=(",", ":")).encode(), 1)
+        packed = zlib.compress(self._encoders[audience].encode(state), 1)
         with self._database.transaction(commit=True):
             self.create_table()
             self._database.all(f"DELETE {_ROWS} AND originator_version = ?", audience, entry)
@@ -62,15 +76,29 @@ class Snapshots:
         return self._database.one(sql) is not None
 
     def _seal(self, entry: int, stamp: Stamp) -> str:
-        head = self._stream.head(entry).hash.hex()
-        return f"{head} {sha256(stamp(entry).encode()).hexdigest()[:16]}"
+        return seal_of(self._stream.head(entry).hash, stamp(entry))
 
     def _load(self, audience: str, entry: int, seal: str) -> State | None:
         if self._parsed.get(audience, ("",))[0] != seal:
-            rows = self._recorder.select_events(audience, gt=entry - 1, limit=1)
-            try:
-                state = State.from_json(json.loads(zlib.decompress(rows[0].state)))
-            except (zlib.error, ValueError, LookupError, TypeError):
+            if (state := _parse(self._unpack(audience, entry))) is None:
                 return None
             self._parsed[audience] = seal, state
         return self._parsed[audience][1]
+
+    def _unpack(self, audience: str, entry: int) -> bytes:
+        try:
+            rows = self._recorder.select_events(audience, gt=entry - 1, limit=1)
+            return zlib.decompress(rows[0].state)
+        except (zlib.error, LookupError, TypeError):
+            return b""
+
+
+def seal_of(head: bytes, stamp: str) -> str:
+    return f"{head.hex()} {sha256(stamp.encode()).hexdigest()[:16]}"
+
+
+def _parse(text: bytes) -> State | None:
+    try:
+        return State.from_json(json.loads(text))
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return None

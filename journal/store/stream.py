@@ -3,7 +3,7 @@
 import json
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -19,6 +19,7 @@ from journal.store.database import Database
 STREAM = "campaign"
 _LARGEST_PAGE = 2048
 _ROWS = f"FROM stored_events WHERE originator_id = '{STREAM}'"
+_STRAY_ROW = "SELECT 1 FROM stored_events WHERE originator_id < ? OR originator_id > ? LIMIT 1"
 _KEY = "json_extract(CAST(state AS TEXT), '$.event.key')"
 _HAS_CAUSES = """instr(CAST(state AS TEXT), '"because":[')"""
 _FIRST_CAUSE = "json_extract(CAST(state AS TEXT), '$.event.because[0]')"
@@ -75,11 +76,8 @@ class Stream:
         self._starts[events[0]["entry"]] = head.position + 1
         for event in events:
             salt, stored = entropy(chain.SALT_SIZE), mapper.encode(event)
-            position, entry, public = (
-                head.position + 1,
-                event["entry"],
-                event["audience"] == PLAYERS,
-            )
+            position, entry = head.position + 1, event["entry"]
+            public = event["audience"] == PLAYERS
             hash = chain.link(head.hash, position, entry, public, chain.leaf(salt, stored))
             head = Head(position, entry, hash)
             links.append((position, event["type"], mapper.Link(salt, hash, stored)))
@@ -100,6 +98,29 @@ class Stream:
         while page := self._recorder.select_events(STREAM, gt=start - 1, limit=size):
             yield from page
             start, size = page[-1].originator_version + 1, min(size * 4, _LARGEST_PAGE)
+
+    def links(self, last: int) -> Iterator[tuple[int, mapper.Link, Event]]:
+        """Up to a position, each event's bytes beside what they mean."""
+        for row in takewhile(lambda row: row.originator_version <= last, self.rows()):
+            position, link = row.originator_version, mapper.from_row(row.state)
+            if link is None:
+                raise self._damaged(position)
+            yield position, link, self._decode(position, row.state)
+
+    def raw_rows(self) -> Iterator[tuple[Any, bytes, bytes]]:
+        """Position, topic and row, whatever may have been put in their place."""
+        columns = "originator_version, CAST(topic AS BLOB), CAST(state AS BLOB)"
+        with self.database.transaction(commit=False) as cursor:
+            cursor.row_factory = None
+            yield from cursor.execute(f"SELECT {columns} {_ROWS} ORDER BY originator_version")
+
+    def check_file(self) -> None:
+        """Corrections are found by index, so a damaged index would change the story unseen."""
+        verdict = self.database.one("PRAGMA integrity_check(stored_events)")[0]
+        if self.database.one(_STRAY_ROW, STREAM, STREAM):
+            verdict = "stored_events.originator_id"
+        if verdict != "ok":
+            raise Refusal("store.damaged", path=str(self.database.path), detail=verdict[:200])
 
     def entries(self, first: int, last: int) -> Iterator[list[Event]]:
         if first > last:
@@ -152,10 +173,12 @@ class Stream:
     def _decode(self, position: int, row: Any) -> Event:
         try:
             event: Event = json.loads(row)["event"]
+            if type(event["entry"]) is not int:
+                raise self._damaged(position)
             if event["v"] == 1 and self.vocabulary.get(event["type"]) == ():
                 return event
             return mapper.upcast(event, self.vocabulary)
-        except (ValueError, LookupError, TypeError) as error:
+        except (ValueError, LookupError, TypeError, RecursionError) as error:
             raise self._damaged(position) from error
 
     def _damaged(self, position: int) -> Refusal:

@@ -1,0 +1,1 @@
+"""Receipts, exports, backups and `verify`: what lets someone else check a campaign, or keep it."""

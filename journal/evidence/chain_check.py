@@ -1,0 +1,71 @@
+"""The chain: nothing missing, moved or altered, and each receipt's head where it says."""
+
+from collections.abc import Sequence
+
+from journal.evidence.findings import Findings
+from journal.evidence.receipt import Receipt
+from journal.evidence.records import Record, Unreadable
+from journal.proof import chain
+
+
+class ChainCheck:
+    """After a break it goes on from the head as stated, so that one fault is one problem."""
+
+    def __init__(self, findings: Findings, receipts: Sequence[Receipt]) -> None:
+        self._findings = findings
+        self._receipts = receipts
+        self._heads = {receipt.entry: b"" for receipt in receipts}
+        self._position = 0
+        self._entry = -1
+        # The head that the last record states, and the one worked out for it if that differs.
+        self._previous: tuple[bytes, ...] = (chain.GENESIS,)
+
+    def read(self, record: Record) -> None:
+        position, entry, public, head, leaf, _, _, labelled = record
+        blamed = min(entry, self._entry + 1)
+        previous, self._previous = self._previous, (head,)
+        if position > self._position + 1:
+            self._findings.add(self._first_missing(record), "evidence.missing")
+        elif position <= self._position or not 0 <= entry - self._entry <= 1:
+            self._findings.add(blamed, "evidence.misplaced")
+        else:
+            for candidate in previous:
+                computed = chain.link(candidate, position, entry, public, leaf)
+                if computed == head:
+                    break
+            else:
+                if previous:
+                    self._findings.add(blamed, "evidence.altered")
+                    self._previous = head, computed
+        if not labelled:
+            self._findings.add(blamed, "evidence.mislabelled")
+        if entry in self._heads:
+            self._heads[entry] = head
+        self._position, self._entry = position, entry
+
+    def skip(self, record: Unreadable) -> None:
+        if record.entry == self._entry + 1:
+            self._entry += 1
+        self._findings.add(max(self._entry, 0), "evidence.unreadable")
+        self._position += 1
+        self._previous = ()
+
+    def finish(self) -> None:
+        findings = self._findings
+        findings.entry = max(self._entry, 0)
+        for campaign, entry, head in self._receipts:
+            if campaign != findings.campaign:
+                findings.add(0, "evidence.other-campaign")
+            elif entry > findings.entry:
+                findings.add(findings.entry + 1, "evidence.tail-cut", pinned=entry)
+            elif self._heads[entry].hex() != head:
+                findings.add(entry, "evidence.rewritten")
+            else:
+                findings.pinned = max(entry, findings.pinned or 0)
+
+    def _first_missing(self, record: Record) -> int:
+        """A typed line opens its entry, so a gap just before one is the end of the entry before."""
+        opens = record.event["type"] == "line.typed" if record.event else not record.public
+        if record.entry == self._entry + 1 and opens:
+            return max(self._entry, 0)
+        return min(record.entry, self._entry + 1)

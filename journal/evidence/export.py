@@ -1,0 +1,38 @@
+"""The chain as JSON Lines: events whole for those who may see them, and bare leaves for others."""
+
+from collections.abc import Iterator
+
+from journal.campaign import Campaign
+from journal.events import PLAYERS, Event
+from journal.proof import chain
+from journal.store.mapper import Link
+from journal.table.audience import Audience
+
+VERSION = 1
+_HEADER = b'{"journal_export":%d,"audience":"%s","events":%d}\n'
+_PLACE = b'{"position":%d,"entry":%d,"public":%s,"head":"%s",%s}\n'
+
+
+def export_lines(campaign: Campaign, audience: str) -> Iterator[bytes]:
+    """Each line with its line feed. The GM's export is the full one, seeds included."""
+    view = campaign.view(audience)
+    last = campaign.stream.head(view.head).position
+    yield _HEADER % (VERSION, view.audience.name.encode(), last)
+    for position, link, event in campaign.stream.links(last):
+        public = b"true" if event["audience"] == PLAYERS else b"false"
+        body = _whole(link) if _is_shown(event, view.audience) else _bare(link)
+        yield _PLACE % (position, event["entry"], public, link.head.hex().encode(), body)
+
+
+def _is_shown(event: Event, audience: Audience) -> bool:
+    """A public `hide` holds only numbers, and accounts for the leaves: it is never one itself."""
+    accounts = event["type"] == "entry.hidden" and event["audience"] == PLAYERS
+    return audience.is_gm or accounts or audience.sees(event)
+
+
+def _whole(link: Link) -> bytes:
+    return b'"salt":"%s","event":%s' % (link.salt.hex().encode(), link.stored)
+
+
+def _bare(link: Link) -> bytes:
+    return b'"leaf":"%s"' % chain.leaf(link.salt, link.stored).hex().encode()

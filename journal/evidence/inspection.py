@@ -1,0 +1,99 @@
+"""One pass over a chain, which hands each record to the checks that it concerns."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from journal.errors import Refusal
+from journal.events import Event, Roll
+from journal.evidence.chain_check import ChainCheck
+from journal.evidence.dice_check import DiceCheck
+from journal.evidence.findings import MALFORMED, Findings
+from journal.evidence.receipt import Receipt
+from journal.evidence.records import Record, Unreadable
+from journal.evidence.seed_book import SEED_EVENTS
+from journal.evidence.withheld_check import DISCLOSURES, WithheldCheck
+from journal.rules import load_system
+from journal.store.mapper import upcast
+from journal.table import rolls
+from journal.table.system import RuleSystem
+
+Advance = Callable[[int], None]
+_STRIDE = 1000  # records between two reports of progress
+
+
+def ignore(amount: int) -> None:
+    """Progress that nobody watches."""
+
+
+class Inspection:
+    def __init__(self, receipts: Sequence[Receipt]) -> None:
+        self.findings = Findings()
+        self._system: RuleSystem | None = None
+        self._chain = ChainCheck(self.findings, receipts)
+        self._dice = DiceCheck(self.findings)
+        self._withheld = WithheldCheck(self.findings)
+        self._readers: dict[str, Callable[[Event], None]] = {
+            "campaign.created": self._begin,
+            **dict.fromkeys(SEED_EVENTS, self._dice.book.read),
+            **dict.fromkeys(DISCLOSURES, self._withheld.read),
+        }
+
+    def read(
+        self,
+        records: Iterable[Record | Unreadable],
+        advance: Advance,
+        follow: Callable[[Event, bytes], None] | None = None,
+    ) -> None:
+        """`follow` is given each readable event, and the head after it."""
+        findings = self.findings
+        for record in records:
+            findings.events += 1
+            if findings.events % _STRIDE == 0:
+                advance(_STRIDE)
+            if isinstance(record, Unreadable):
+                self._chain.skip(record)
+                continue
+            self._chain.read(record)
+            if record.event is None:
+                self._withheld.bare_leaf(record.entry, record.public)
+            elif (event := self._examine(record.event)) and follow:
+                follow(event, record.head)
+
+    def finish(self) -> Findings:
+        if self.findings.campaign is None:
+            self.findings.add(0, "evidence.no-beginning")
+        self._chain.finish()
+        self._dice.finish(*self._withheld.finish())
+        return self.findings
+
+    def _examine(self, event: Event) -> Event | None:
+        kind, entry, system = event["type"], event["entry"], self._system
+        try:
+            if system and (event["v"] != 1 or system.vocabulary.get(kind) != ()):
+                event = upcast(event, system.vocabulary)
+            if reader := self._readers.get(kind):
+                reader(event)
+            if "roll" in event or kind == "roll.made":
+                self._dice.read(event)
+                if system and not _is_rightly_judged(system, event["roll"]):
+                    self.findings.add(entry, "evidence.wrong-verdict")
+        except Refusal:
+            self.findings.add(entry, "evidence.unknown-event", type=kind, version=event["v"])
+        except MALFORMED:
+            self.findings.add(entry, "evidence.malformed")
+        else:
+            return event
+        return None
+
+    def _begin(self, created: Event) -> None:
+        words = [created[key] for key in ("id", "system", "lang", "title")]
+        if self.findings.events > 1 or not all(isinstance(word, str) for word in words):
+            raise ValueError(created)
+        self.findings.campaign = created["id"]
+        self._system = load_system(created["system"])
+
+
+def _is_rightly_judged(system: RuleSystem, roll: Roll) -> bool:
+    """Another tool's total may well disagree with its faces: that is for `audit` to say."""
+    if roll["origin"] == "imported":
+        return True
+    return roll["judge"] in (system.name, rolls.NOTATION) and rolls.is_consistent(system, roll)

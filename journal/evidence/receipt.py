@@ -1,0 +1,36 @@
+"""One line that pins all history so far."""
+
+import re
+from typing import NamedTuple
+
+from journal.campaign import Campaign
+from journal.errors import Refusal
+
+# One word with no colon or hash sign, so that neither a shell nor a chat makes anything of it.
+_RECEIPT = re.compile("journal-([0-9a-f]{16})-([0-9]{1,15})-([0-9a-f]{64})")
+
+
+class Receipt(NamedTuple):
+    campaign: str
+    entry: int
+    head: str
+
+    def __str__(self) -> str:
+        return f"journal-{self.campaign}-{self.entry}-{self.head}"
+
+
+def current_receipt(campaign: Campaign) -> Receipt:
+    head = campaign.stream.head()
+    return Receipt(campaign.about.id, head.entry, head.hash.hex())
+
+
+def receipt(campaign: Campaign) -> str:
+    return str(current_receipt(campaign))
+
+
+def read_receipts(text: str) -> list[Receipt]:
+    """Every receipt in a pasted message, even one that a mail program wrapped."""
+    found = _RECEIPT.findall("".join(text.lower().split()))
+    if not found:
+        raise Refusal("evidence.not-a-receipt", text=text[:120])
+    return [Receipt(campaign, int(entry), head) for campaign, entry, head in found]
