@@ -79,7 +79,8 @@ def _rolls(events: Iterable[Event]) -> Iterator[Event]:
 
 def _roller(view: View, event: Event) -> str | None:
     if "who" not in event:
-        return None
+        # A log that names no roller does not make the roll the GM's.
+        return _SOMEONE if event["roll"]["origin"] == "imported" else None
     character = view.now.find(event["who"])
     return character.id if character else _SOMEONE
 

@@ -128,3 +128,21 @@ def test_a_suspect_die_comes_with_its_innocent_causes(table):
 def test_a_campaign_without_dice_says_so(table):
     assert table.run("stats").out == "No dice to count yet.\n"
     assert stats(table)["dice"] == {}
+
+
+def test_imported_faces_need_a_known_die_and_are_not_pinned_on_the_gm(table, tmp_path):
+    sheet = tmp_path / "faces.csv"
+    sheet.write_text("1\n2\n6\n")
+    table.run("import", sheet, "--die", "d6")
+    sheet.write_text("Character,Natural Value,Total Value\nKor,12,15\n")
+    table.run("import", sheet)
+    found = stats(table)
+    assert counted(found) == counted(found["characters"]["someone"]) == (3, 9)
+    assert list(found["dice"]["d6"]["origins"]) == ["imported"]
+    assert found["left_out"] == {"unknown_dice": 1}
+
+
+def test_a_real_skewed_die_is_flagged_once_imported(table, shared):
+    table.run("import", shared / "samples" / "biased-d6.csv", "--die", "d6")
+    found = stats(table)
+    assert (*counted(found), found["dice"]["d6"]["verdict"]) == (5000, 17636, "suspect")
