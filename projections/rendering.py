@@ -4,7 +4,7 @@ Campaigns get passed around, so templates run in a sandbox. Give them plain data
 from which the unfiltered events can be reached. docs/recaps.md lists the filters.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from traceback import walk_tb
 from typing import Any, Literal, NamedTuple
@@ -71,8 +71,12 @@ class Renderer:
 
     def render(self, name: str, /, **variables: Any) -> str:
         """Among the variables, `links` also serves the `prose` filter."""
+        return "".join(self.stream(name, **variables))
+
+    def stream(self, name: str, /, **variables: Any) -> Iterator[str]:
+        """In pieces, for a page too long to hold."""
         try:
-            return self.environment.get_template(name).render(variables)
+            yield from self.environment.get_template(name).generate(variables)
         except Refusal:
             raise
         except Exception as error:
