@@ -6,6 +6,7 @@ A `help` is a key of the catalogues, put into words only when it is shown.
 import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -110,6 +111,27 @@ class Translated(click.Command):
         return [(record[0], say(lang, key)) for record, key in records if record and key]
 
 
+class Wordy(Translated):
+    """Only its own options are options: `-2` and `-cachée` are words of the line."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        own = (one for one in self.get_params(ctx) if isinstance(one, click.Option))
+        takes_value = {name: not one.is_flag for one in own for name in one.opts}
+        options: list[str] = []
+        words: list[str] = []
+        remaining = iter(args)
+        for argument in remaining:
+            if argument == "--":
+                words += remaining
+            elif argument in takes_value:
+                options += [argument, *islice(remaining, takes_value[argument])]
+            elif argument.startswith("--") and takes_value.get(argument.partition("=")[0]):
+                options.append(argument)
+            else:
+                words.append(argument)
+        return super().parse_args(ctx, [*options, "--", *words])
+
+
 def _setting(*names: str, **attributes: Any) -> Callable[[Function], Function]:
     def remember(ctx: click.Context, option: click.Parameter, value: object) -> None:
         if value:
@@ -130,11 +152,13 @@ def common_options(function: Function) -> Function:
     return function
 
 
-def command(name: str, help: str) -> Callable[[Callable[..., None]], click.Command]:
+def command(
+    name: str, help: str, cls: type[Translated] = Translated
+) -> Callable[[Callable[..., None]], click.Command]:
     """Declares a subcommand. Its function takes the `Settings` first."""
 
     def declare(function: Callable[..., None]) -> click.Command:
         callback = click.pass_obj(common_options(function))
-        return click.command(name, cls=Translated, help=help)(callback)
+        return click.command(name, cls=cls, help=help)(callback)
 
     return declare

@@ -1,13 +1,13 @@
 """The verbs of the table language, as subcommands."""
 
 from collections.abc import Sequence
-from itertools import islice, takewhile
+from itertools import takewhile
 from pathlib import Path
 
 import click
 
 from journal.cli.answer import answer, show_answers
-from journal.cli.base import Settings, Translated, common_options, section
+from journal.cli.base import Settings, Wordy, common_options, section
 from journal.language.line import Token, from_shell
 from journal.messages import say
 from journal.rules import SYSTEMS, load_system
@@ -15,27 +15,8 @@ from journal.table.grammar import grammar_of
 from journal.table.system import Verb
 from journal.text import fold
 
-_FLAGS = ("--json", "--help")
-_OPTIONS = ("-c", "--campaign", "--lang", "--key", "--as")
 
-
-class VerbCommand(Translated):
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Only our own options are options: `-2` and `-cachée` are words of the line."""
-        options: list[str] = []
-        words: list[str] = []
-        remaining = iter(args)
-        for argument in remaining:
-            if argument == "--":
-                words += remaining
-            elif argument in _OPTIONS:
-                options += [argument, *islice(remaining, 1)]
-            elif argument in _FLAGS or argument.partition("=")[0] in _OPTIONS[1:]:
-                options.append(argument)
-            else:
-                words.append(argument)
-        return super().parse_args(ctx, [*options, "--", *words])
-
+class VerbCommand(Wordy):
     def describe(self, settings: Settings) -> str:
         verb = self._verb(settings)
         return verb.help(settings.lang) if verb else say(settings.lang, "verbs.secret.help")
