@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import click
 
-from journal.cli.base import Settings, command
+from journal.cli.base import Settings, Wordy, command
 from journal.cli.ink import Ink, Span, Style
 from journal.cli.output import show_json
 from journal.errors import Refusal
@@ -21,7 +21,7 @@ _RARE = 0.00005  # the far tails that are left out of a long table
 _BAR_WIDTH = 24
 
 
-@command("odds", help="reading.odds.help")
+@command("odds", help="reading.odds.help", cls=Wordy)
 @click.option("--system", type=click.Choice(SYSTEMS), help="reading.system")
 @click.argument("words", nargs=-1, required=True, metavar="WORDS…")
 def chances(settings: Settings, system: str | None, words: Sequence[str]) -> None:
@@ -98,5 +98,4 @@ def _bar(share: float) -> str:
     return "█" * round(share * _BAR_WIDTH)
 
 
-chances.context_settings["ignore_unknown_options"] = True  # `-2` is a word of the roll
 COMMAND = chances

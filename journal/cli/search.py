@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import click
 
-from journal.cli.base import Settings, command
+from journal.cli.base import Settings, Wordy, command
 from journal.cli.log import filters, show_selection
 from projections.views import Selection
 
 
-@command("search", help="reading.search.help")
+@command("search", help="reading.search.help", cls=Wordy)
 @click.argument("words", nargs=-1, required=True, metavar="TEXT")
 @filters
 def search(
@@ -18,5 +18,4 @@ def search(
     show_selection(settings, Selection(session, who, type, " ".join(words)))
 
 
-search.context_settings["ignore_unknown_options"] = True  # a word may begin with a dash
 COMMAND = search

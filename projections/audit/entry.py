@@ -84,6 +84,5 @@ def _rest(view: View, entry: Entry, events: list[Event], has_roll: bool) -> Iter
     for kind, some in (("spent", spent), ("also" if has_roll else "entry", others)):
         if text := Joined(narrate_all(view, some)):
             yield Line(kind, text, struck=entry.voided)
-    moved = show_changes(view, changes(view, entry.before, entry.after, entry.standing))
-    if moved:
+    if moved := show_changes(view, changes(view, entry.before, entry.after, entry.standing)):
         yield Line("changed", Joined(moved))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from journal import dice
+from journal.dice.notation import Negative, Sum
 from journal.errors import Refusal
 from journal.events import Roll
 from journal.messages import Joined, Message, Text, signed
@@ -45,12 +46,11 @@ def _explain_notation(roll: Roll) -> Iterator[Text]:
 
 
 def _flat_bonus(roll: Roll) -> int:
-    """What the formula adds to the faces, where it is a plain sum."""
+    """The plain numbers that the formula adds to its dice."""
     notation = _notation(roll)
-    if notation is None or "total" not in roll or not roll["faces"] or "*" in notation.text:
-        return 0
-    blank = notation.roll(TypedCup(roll["faces"]).throw).value - sum(roll["kept"])
-    return int(blank) if len(notation.pools) == 1 and not notation.text.startswith("-") else 0
+    terms = notation.root.terms if notation and isinstance(notation.root, Sum) else ()
+    taken = (one.operand for one in terms if isinstance(one, Negative))
+    return sum(n for n in terms if isinstance(n, int)) - sum(n for n in taken if isinstance(n, int))
 
 
 def _notation(roll: Roll) -> dice.Notation | None:

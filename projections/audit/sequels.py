@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from journal.events import Event
+from journal.events import Event, is_correction
 from journal.messages import Joined, Message, Text
 from journal.table.history import Entry
 from journal.view import View
@@ -32,8 +32,10 @@ def causes(view: View, events: list[Event]) -> Iterator[Line]:
     for key, kind in (("target", "about"), ("replaces", "replaces")):
         kinds |= {event[key]: kind for event in events if key in event}
     for cause in annals.pick(sorted(kinds)[:_MOST_SEQUELS]):
-        if text := _in_brief(view, told_events(cause)):
-            yield Line(kinds[cause.number], text, cause.number, cause.voided)
+        kind = kinds[cause.number]
+        is_corrected = kind == "about" and is_correction(events)
+        if text := _in_brief(view, cause.events if is_corrected else told_events(cause)):
+            yield Line(kind, text, cause.number, cause.voided)
 
 
 def sequels(view: View, entry: Entry) -> Iterator[Line]:

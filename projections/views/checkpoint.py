@@ -76,10 +76,12 @@ class Checkpoint:
         for id, entry in view.first_named.items():
             known, name = view.now.find(id), view.name(id)
             facts[f"name {id}"] = [[known and known.id, isinstance(name, str) and name], entry]
+        # To show or withhold a correction is to change the entry that it corrects.
+        reach = {event["entry"]: event["reach"] for event in self._gm.events_of(*CORRECTIONS)}
         for entry, told in truth.revealed.items():
-            facts[f"revealed {entry}"] = [list(told), entry]
+            facts[f"revealed {entry}"] = [list(told), reach.get(entry, entry)]
         for entry in truth.hidden:
-            facts[f"hidden {entry}"] = [True, entry]
+            facts[f"hidden {entry}"] = [True, reach.get(entry, entry)]
         for id, character in truth.characters.items():
             # A character reads what was addressed to whoever is merged with them.
             if character.merged_into and (kept := truth.find(id)) and kept.id == view.audience.name:
