@@ -119,6 +119,6 @@ def _enumerate(items: list[str], conjunction: str, lang: str) -> str:
 
 
 def _elides(word: str) -> bool:
-    """Y is a vowel in "d'Ysa" but not in "de Yann". An H may be aspirated, so it never elides."""
-    start = fold(word).ljust(2)
+    """Y is a vowel in "d'Ysa" but not in "de Yann". An H may be aspirated, so it is left be."""
+    start = fold(word).ljust(2).replace("heroi", "eroi")  # but "d'héroïsme"
     return start[0] in "aeiou" or (start[0] == "y" and start[1] not in "aeiou")
