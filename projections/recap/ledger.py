@@ -48,10 +48,11 @@ class Ledger:
 
     def progress(self) -> list[Progress]:
         voice = self._voice
-        return [
+        rows = (
             Progress(*voice.person(id), figures(voice, self._first[id], now), condition(voice, now))
             for id, now in self._last.items()
-        ]
+        )
+        return [row for row in rows if row.figures]
 
     def _change(self, entry: Entry, event: Event) -> Sentence:
         voice, by = self._voice, event["by"]

@@ -14,7 +14,7 @@ class Person(NamedTuple):
 class Sentence(NamedTuple):
     entry: int
     text: str
-    turning_point: str | None = None  # triumph, disaster, fall, odds or points
+    turning_point: str | None = None  # triumph, disaster, fall, odds, rare or points
     overruled: bool = False
     secret: bool = False
 
@@ -138,6 +138,7 @@ class Summary(NamedTuple):
     notes: list[Note]
     rolls: int
     fights: int
+    log: list[LogLine]
 
 
 def as_data(value: Any) -> Any:

@@ -95,7 +95,7 @@ class Plot:
             self._beats().append(Quote(entry.number, text, speaker, secret))
         elif kind == "session.summarised":
             self.summary = Note(entry.number, event["text"], secret)
-        elif kind == "chat.said":
+        elif kind == "chat.said" and entry.roll is None:
             self.stages[-1].chat.append(entry.number)
 
     def _read_roll(self, entry: Entry, event: Event) -> Attempt | None:

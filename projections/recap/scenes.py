@@ -1,5 +1,6 @@
 """Scenes and fights, laid out as paragraphs between the GM's own words."""
 
+from collections import Counter
 from collections.abc import Iterable
 from textwrap import shorten
 
@@ -29,6 +30,7 @@ def scene_of(voice: Voice, stage: Stage) -> Scene | None:
         else:
             pending.append(beat)
     blocks += _blocks(_worded(voice, pending, told))
+    blocks += _blocks(_busiest(voice, stage))
     routine = _routine(voice, stage, told)
     if not (blocks or routine or stage.label):
         return None
@@ -61,6 +63,18 @@ def _blocks(pieces: Iterable[Sentence | Note | Quote]) -> list[Block]:
         else:
             blocks.append(Paragraph([piece]))
     return blocks
+
+
+def _busiest(voice: Voice, stage: Stage) -> list[Sentence]:
+    """An imported log has no notes or verdicts to tell, but it shows who held the dice."""
+    rolls = [beat for beat in stage.beats if isinstance(beat, Attempt)]
+    counts = Counter(one.who for one in rolls if one.who and one.roll["origin"] == "imported")
+    shares = [
+        Message("recap.share", name=voice.view.name(id), count=count)
+        for id, count in counts.most_common()
+    ]
+    text = voice.phrase("at-the-dice", shares=shares)
+    return [voice.sentence(Beat(entry=rolls[0].entry), text)] if shares else []
 
 
 def _routine(voice: Voice, stage: Stage, told: set[Beat]) -> Sentence | None:

@@ -17,8 +17,8 @@ _TURNING_POINTS = {
     "heroic": "triumph",
     "catastrophic": "disaster",
     "botch": "disaster",
-    "highest": "triumph",
-    "lowest": "disaster",
+    "highest": "rare",  # no more than that: many games want a low roll
+    "lowest": "rare",
 }
 _ALWAYS_TOLD = ("legendary", "catastrophic", "botch")
 

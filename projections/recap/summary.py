@@ -1,18 +1,16 @@
 """The campaign in brief: a chapter a session, the party as it stands, the faces that recur."""
 
-from collections.abc import Iterable
-
 from journal.messages import Message
 from journal.table.state import Character, Session
 from journal.view import View
 from projections.recap import sources
 from projections.recap.ledger import condition, figures, holding
-from projections.recap.model import Chapter, Note, Portrait, Quote, Recap, Summary
+from projections.recap.model import Chapter, LogLine, Note, Portrait, Quote, Recap, Summary
 from projections.recap.session import edition, session_recap
 from projections.recap.voice import Voice
 
 _TURNING_POINTS_A_CHAPTER = 3
-_BEST_FIRST = ("triumph", "disaster", "odds", "fall", "points")
+_BEST_FIRST = ("triumph", "disaster", "odds", "fall", "rare", "points")
 _OTHERS_SHOWN = 24
 
 
@@ -21,15 +19,19 @@ def in_date_order(view: View) -> list[Session]:
     return sorted(view.now.sessions.values(), key=lambda one: (one.date, one.number))
 
 
-def campaign_summary(view: View, recaps: Iterable[Recap] | None = None) -> Summary:
-    """Whoever makes every session's recap anyway can pass them in. None of them is kept."""
-    if recaps is None:
-        recaps = (session_recap(view, one, log=False) for one in in_date_order(view))
+def campaign_summary(view: View, *, log: bool = False) -> Summary:
+    """It holds one session's recap at a time. `log` adds the line of each entry that it cites."""
     voice = Voice(view)
     chapters, rolls, fights = [], 0, 0
     seen: dict[str, list[int]] = {}
-    for recap in recaps:
-        chapters.append(_chapter(recap))
+    lines: list[LogLine] = []
+    for session in in_date_order(view):
+        recap = session_recap(view, session, log=log)
+        chapters.append(chapter := _chapter(recap))
+        cited = {
+            one.entry for one in (chapter.summary, chapter.quote, *chapter.turning_points) if one
+        }
+        lines += [line for line in recap.log if line.entry in cited]
         rolls, fights = rolls + recap.rolls, fights + recap.fights
         for person in dict.fromkeys([*recap.present, *recap.cast]):
             if person not in recap.absent:
@@ -39,7 +41,7 @@ def campaign_summary(view: View, recaps: Iterable[Recap] | None = None) -> Summa
     return Summary(
         campaign=voice.say(view.about.title),
         edition=edition(voice),
-        sessions=sorted(chapters, key=lambda one: (one.date, one.number)),
+        sessions=chapters,
         party=[_portrait(voice, one, seen) for one in party],
         belongings=_belongings(voice, view.now.party),
         others=[_portrait(voice, one, seen) for one in _recurring(everyone, seen)],
@@ -51,6 +53,7 @@ def campaign_summary(view: View, recaps: Iterable[Recap] | None = None) -> Summa
         ],
         rolls=rolls,
         fights=fights,
+        log=lines,
     )
 
 

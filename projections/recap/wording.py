@@ -64,12 +64,10 @@ def _result(voice: Voice, attempt: Attempt) -> Text:
 
 
 def _natural(faces: list[int]) -> Text:
+    if len(set(faces)) != 1:
+        return Message("recap.dice.mixed", faces=faces)
     key = {1: "recap.dice.one", 2: "recap.dice.two"}.get(len(faces), "recap.dice.many")
-    return (
-        Message(key, face=faces[0], count=len(faces))
-        if len(set(faces)) == 1
-        else Message("recap.dice.mixed", faces=faces)
-    )
+    return Message(key, face=faces[0], count=len(faces))
 
 
 def _blow(voice: Voice, blow: Blow, told: Collection[Beat], fall: Text | None) -> Text:

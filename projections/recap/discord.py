@@ -1,0 +1,67 @@
+"""A text cut into messages that Discord will take, and that notify nobody."""
+
+import re
+from collections.abc import Iterator
+
+LIMIT = 2000
+_FENCE = "```"
+_ROOM = LIMIT - 2 * len(f"{_FENCE}\n")  # a cut code block is closed, then opened again
+# Pasting turns a plain @name into a mention too. Addresses (a@b, /@name) are left alone.
+_MENTION = re.compile(r"(?<![\w/])@(?=\S)|@(?=everyone|here)")
+_HEADING = re.compile(r"#{1,3} [^\n]*")
+_CUTS = (re.compile("\n"), re.compile(r"(?<=[.!?…)]) "), re.compile(" "))
+
+
+def messages(text: str) -> list[str]:
+    parts: list[str] = []
+    for piece in _pieces(_MENTION.sub("@\u200b", text).strip()):
+        if parts and length(parts[-1]) + 2 + length(piece) <= _ROOM:
+            parts[-1] += f"\n\n{piece}"
+        else:
+            parts.append(piece)
+    return list(_fenced(parts))
+
+
+def length(text: str) -> int:
+    """As Discord counts it, where an emoji may be two."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """Paragraphs that each fit a message. A heading stays with what it heads."""
+    pending = ""
+    for paragraph in text.split("\n\n"):
+        pending += paragraph
+        if _HEADING.fullmatch(paragraph):
+            pending += "\n"
+            continue
+        while length(pending) > _ROOM:
+            head, pending = _cut(pending)
+            yield head
+        if pending.strip():
+            yield pending
+        pending = ""
+    if pending:
+        yield from _pieces(pending + "\u200b")
+
+
+def _cut(text: str) -> tuple[str, str]:
+    """At the last line, sentence or word to end in the second half of a message."""
+    fitting = text[:_ROOM].encode("utf-16-le")[: 2 * _ROOM].decode("utf-16-le", "ignore")
+    for cut in _CUTS:
+        if found := list(cut.finditer(fitting, len(fitting) // 2)):
+            end, start = found[-1].span()
+            break
+    else:
+        backslashes = len(fitting) - len(fitting.rstrip("\\"))
+        end = start = len(fitting) - backslashes % 2  # never between an escape and its letter
+    quoted = text[end] != "\n" and text[:end].rpartition("\n")[2].startswith("> ")
+    return text[:end], "> " * quoted + text[start:]
+
+
+def _fenced(parts: list[str]) -> Iterator[str]:
+    is_open = False
+    for part in parts:
+        whole = f"{_FENCE}\n{part}" if is_open else part
+        is_open = len(re.findall(f"^{_FENCE}", whole, re.MULTILINE)) % 2 == 1
+        yield f"{whole}\n{_FENCE}" if is_open else whole
