@@ -1,0 +1,142 @@
+"""The table at one moment, ready to show: characters' cards, the fight, and dice."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from journal.events import Event, Roll
+from journal.messages import Joined, Text, render
+from journal.table import turns
+from journal.table.rolls import show_roll, succeeded
+from journal.table.state import FIT, Character, State
+from journal.view import View
+
+_MOST_DICE = 30  # the arithmetic beneath them still lists every face
+
+
+class Meter(NamedTuple):
+    label: str
+    value: int
+    maximum: int | None
+
+
+class Card(NamedTuple):
+    """It holds plain strings, so that two cards that look alike are equal."""
+
+    id: str
+    name: str
+    condition: str | None  # None when fit
+    meters: list[Meter]
+    remarks: list[str]
+    sheet: list[str]
+    belongings: list[str]
+
+
+class Fighter(NamedTuple):
+    id: str
+    name: str
+    initiative: int
+    condition: str | None
+
+
+class Fight(NamedTuple):
+    round: int
+    order: list[Fighter]
+
+
+class Die(NamedTuple):
+    face: int
+    sides: int | str | None
+    kept: bool
+
+
+class Throw(NamedTuple):
+    who: Text
+    label: Text
+    dice: list[Die]
+    more: int  # dice too many to draw
+    result: int | None
+    outcome: Text | None
+    tone: str  # good, bad or plain
+    arithmetic: Text
+
+
+def card(view: View, state: State, character: Character) -> Card:
+    system, known = view.system, character.sheet is not None
+    gauges = system.gauges(character) if known else []
+    return Card(
+        character.id,
+        _name(view, character),
+        _condition(view, character),
+        [Meter(render(system.word(key), view.lang), value, top) for key, value, top in gauges],
+        _said(view, system.remarks(state, character) if known else []),
+        _said(view, system.show_sheet(character) if known else []),
+        belongings(view, character),
+    )
+
+
+def belongings(view: View, owner: Character) -> list[str]:
+    items = [item if count == 1 else f"{item} × {count}" for item, count in owner.items.items()]
+    counters = (
+        Joined([view.system.word(counter), str(value)], " ")
+        for counter, value in owner.counters.items()
+    )
+    return items + _said(view, counters)
+
+
+def party(state: State) -> list[Character]:
+    """The player characters who are at the table."""
+    session = state.sessions.get(state.session or 0)
+    absent = session.absent if session else ()
+    return [one for one in state.cast() if one.kind == "pc" and one.id not in absent]
+
+
+def fight(view: View, state: State) -> Fight | None:
+    if state.combat is None:
+        return None
+    order = [
+        Fighter(one.id, _name(view, one), initiative, _condition(view, one))
+        for one, initiative in turns.order(state, view.system)
+    ]
+    return Fight(state.combat.round, order)
+
+
+def throws(view: View, events: Iterable[Event]) -> list[Throw]:
+    return [_throw(view, event) for event in events if "roll" in event]
+
+
+def _throw(view: View, event: Event) -> Throw:
+    roll, word = event["roll"], view.system.word
+    nameless = "who" not in event and roll["origin"] == "imported"
+    targets = Joined(map(view.name, event.get("targets", ())), ", ")
+    purpose = roll.get("purpose", "action")
+    faces = zip(roll["faces"][:_MOST_DICE], roll["sides"], strict=False)
+    dice = [Die(face, sides, at not in roll["dropped"]) for at, (face, sides) in enumerate(faces)]
+    return Throw(
+        Joined([None if nameless else view.name(event.get("who")), targets], " → "),
+        Joined([None if purpose == "action" else word(purpose), event.get("text")]),
+        dice,
+        len(roll["faces"]) - len(dice),
+        roll.get("successes", roll.get("total")),
+        word(roll["outcome"]) if roll.get("outcome") else None,
+        _tone(roll),
+        show_roll(view.system, roll),
+    )
+
+
+def _tone(roll: Roll) -> str:
+    if not roll.get("outcome"):
+        return "plain"
+    return "good" if succeeded(roll) else "bad"
+
+
+def _name(view: View, character: Character) -> str:
+    return render(view.name(character.id), view.lang)
+
+
+def _condition(view: View, character: Character) -> str | None:
+    condition = view.system.state_of(character)
+    return None if condition == FIT else render(view.system.word(condition), view.lang)
+
+
+def _said(view: View, texts: Iterable[Text]) -> list[str]:
+    return [render(text, view.lang) for text in texts]

@@ -1,0 +1,49 @@
+"""A history for readers that open it at many places."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from operator import itemgetter
+
+from journal.events import Event
+from journal.table.amendments import Amendments
+from journal.table.history import History
+from journal.table.state import State
+from journal.view import View
+
+_EVERY = 128  # entries
+
+
+class Bookmarked(History):
+    """Remembers the corrected story at intervals, from one walk through it.
+
+    Stored snapshots would not do: a character has none, and one late `fix` or `reveal` puts out
+    of use all those after its target, so that each session would be folded from the beginning.
+    """
+
+    def __init__(self, history: History, head: int) -> None:
+        vars(self).update(vars(history))
+        self._head = head
+        self._marks: list[tuple[int, State]] = []
+
+    def _start(
+        self, at: int, known: int, pending: Sequence[Event]
+    ) -> tuple[int, State, Amendments]:
+        if known != self._head or pending:
+            return super()._start(at, known, pending)
+        if not self._marks:
+            self._walk()
+        entry, state = self._marks[bisect_right(self._marks, max(at, 0), key=itemgetter(0)) - 1]
+        return entry, state.fork(), self._amendments
+
+    def _walk(self) -> None:
+        base, state, self._amendments = super()._start(0, self._head, [])
+        marks = [(base, state.fork())]
+        for recorded in self.recorded(base + 1, self._head):
+            self._fold(state, recorded, self._amendments.standing(recorded))
+            if state.entry - marks[-1][0] >= _EVERY:
+                marks.append((state.entry, state.fork()))
+        self._marks = marks
+
+
+def bookmarked(view: View) -> View:
+    return View(view.about, Bookmarked(view.history, view.head), view.head, view.now)

@@ -1,0 +1,121 @@
+"""Every file of the site, each made only when it is asked for."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, partial
+from typing import Any
+
+from journal.campaign import Campaign
+from journal.events import PLAYERS
+from journal.evidence.export import export_lines
+from journal.evidence.receipt import receipt
+from journal.table.history import Entry
+from journal.table.state import Character, Session
+from journal.view import View
+from projections.audit import audit_entry
+from projections.recap import campaign_summary, in_date_order, session_recap
+from projections.site import board, cast, dice, replay, scripts
+from projections.site.addresses import BETWEEN, character_page, session_of, session_page
+from projections.site.bookmarks import bookmarked
+from projections.site.frame import ASSETS, asset, site_renderer
+from projections.site.survey import Survey
+from projections.stats import Statistics, statistics
+from projections.stats_wording import footnotes
+
+Content = Iterable[bytes]
+
+
+class Site:
+    """Pages come from the view alone. The campaign gives the players' export and the receipt."""
+
+    def __init__(self, campaign: Campaign, view: View, *, live: bool = False) -> None:
+        self._campaign = campaign
+        self._view = view = bookmarked(view)
+        self._renderer = site_renderer(view, campaign.folder, live=live)
+        self._sessions = in_date_order(view)
+        self.files: dict[str, Callable[[], Content]] = {
+            "index.html": lambda: self._page("index", summary=campaign_summary(view)),
+            "characters.html": lambda: self._page("characters", cast=cast.cast(view, self._survey)),
+            "dice.html": self._dice,
+            "search.html": lambda: self._page("search", sessions=self._sessions),
+            "search-index.js": lambda: scripts.search_index(view),
+            "verify.html": self._verify,
+            "export.jsonl": self._export,
+            "export.js": lambda: scripts.export_script(self._export()),
+            session_page("replay", BETWEEN): partial(self._replay, None),
+            session_page("rolls", BETWEEN): partial(self._rolls, None),
+        }
+        for name, template in ASSETS.items():
+            self.files[name] = partial(asset, self._renderer, template)
+        kinds = {"session": self._recap, "replay": self._replay, "rolls": self._rolls}
+        for session in self._sessions:
+            for kind, write in kinds.items():
+                self.files[session_page(kind, session.number)] = partial(write, session)
+        for character in cast.everyone(view):
+            self.files[character_page(character.id)] = partial(self._character, character)
+
+    def _page(self, name: str, /, **variables: Any) -> Content:
+        return map(str.encode, self._renderer.stream(f"site/{name}.html", **variables))
+
+    def _session_page(self, kind: str, session: Session | None, **variables: Any) -> Content:
+        around = [None, *self._sessions, None]
+        place = around.index(session)
+        earlier, later = (around[place - 1], around[place + 1]) if session else (None, None)
+        variables |= {"session": session, "earlier": earlier, "later": later}
+        return self._page(
+            kind, kind=kind, number=session.number if session else BETWEEN, **variables
+        )
+
+    def _recap(self, session: Session | None) -> Content:
+        assert session
+        recap = session_recap(self._view, session, log=False)
+        return self._session_page("session", session, recap=recap._replace(edition=None))
+
+    def _replay(self, session: Session | None) -> Content:
+        shown = replay.Board(self._view, session)
+        steps = replay.replay(self._view, self._entries(session), shown)
+        return self._session_page("replay", session, steps=steps, ending=shown.whole)
+
+    def _rolls(self, session: Session | None) -> Content:
+        view = self._view
+        audits = (
+            (audit_entry(view, entry), board.throws(view, replay.shown_events(entry)))
+            for entry in self._entries(session)
+            if replay.is_audited(view, entry)
+        )
+        return self._session_page("rolls", session, audits=audits)
+
+    def _entries(self, session: Session | None) -> Iterator[Entry]:
+        entries = self._view.entries(session)
+        if session:
+            return entries
+        return (one for one in entries if session_of(self._view, one.session) == BETWEEN)
+
+    def _character(self, character: Character) -> Content:
+        own = next((one for one in self._stats.characters if one.id == character.id), None)
+        return self._page(
+            "character",
+            profile=cast.profile(self._view, self._survey, character),
+            charts=cast.charts(self._view, self._survey, character),
+            roller=own and dice.roller(own),
+        )
+
+    def _dice(self) -> Content:
+        stats = self._stats
+        rollers = [dice.roller(one) for one in stats.characters if one.dice]
+        return self._page("dice", table=dice.roller(stats), rollers=rollers, notes=footnotes(stats))
+
+    def _verify(self) -> Content:
+        wording = scripts.verdict_wording(self._view.lang)
+        return self._page("verify", receipt=receipt(self._campaign), wording=wording)
+
+    def _export(self) -> Content:
+        """The players' in every edition, since the GM's holds the seeds of dice not yet rolled."""
+        return export_lines(self._campaign, PLAYERS)
+
+    @cached_property
+    def _survey(self) -> Survey:
+        return Survey(self._view)
+
+    @cached_property
+    def _stats(self) -> Statistics:
+        return statistics(self._view)

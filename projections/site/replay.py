@@ -1,0 +1,108 @@
+"""A session step by step. A step holds only what it changes on the board, so size is linear."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from journal.events import Event, subjects
+from journal.messages import Text
+from journal.table import turns
+from journal.table.history import Entry
+from journal.table.state import Session, State
+from journal.view import View
+from projections.annals import annals_of
+from projections.changes import changes, show_changes
+from projections.marks import marks
+from projections.narration import narrate
+from projections.site import board
+from projections.site.addresses import BETWEEN
+from projections.site.board import Card, Fight, Throw
+
+MARKDOWN = ("note.written", "session.summarised")
+_CONTESTS = ("dispute.raised", "ruling.given", "entry.fixed")
+_STYLES = {"scene.began": "scene", "quote.said": "quote", "round.began": "round"}
+
+
+class Line(NamedTuple):
+    style: str  # prose (Markdown), scene, quote, round, roll or plain
+    text: Text
+    throw: Throw | None = None
+
+
+class Step(NamedTuple):
+    number: int
+    lines: list[Line]
+    changes: list[Text]
+    marks: list[Text]
+    voided: bool
+    audited: bool
+
+
+class Delta(NamedTuple):
+    cards: dict[str, Card | None]  # None for whoever leaves the board
+    fight_changed: bool
+    fight: Fight | None
+    active: str | None
+
+
+class Board:
+    """Follows a session's states, and remembers what is on show."""
+
+    def __init__(self, view: View, session: Session | None) -> None:
+        self._view = view
+        self._session = session.number if session else BETWEEN
+        self._named = dict.fromkeys(session.present if session else ())  # others come on as named
+        self._shown = Delta({}, False, None, None)
+
+    def follow(self, entry: Entry) -> Delta:
+        state, was = entry.after, self._shown
+        # An import has no board, and a note added weeks later must not bring that day's wounds.
+        if self._session not in (entry.before.session, state.session):
+            return was._replace(cards={}, fight_changed=False)
+        self._named |= dict.fromkeys(id for event in entry.standing for id in subjects(event))
+        cards, fight = self._cards(state), board.fight(self._view, state)
+        active = turns.active(state, self._view.system) if fight else None
+        self._shown = Delta(cards, fight != was.fight, fight, active.id if active else None)
+        moved = (id for id in was.cards | cards if cards.get(id) != was.cards.get(id))
+        return self._shown._replace(cards={id: cards.get(id) for id in moved})
+
+    def whole(self) -> Delta:
+        return self._shown
+
+    def _cards(self, state: State) -> dict[str, Card | None]:
+        cast = filter(None, map(state.find, self._named))
+        shown = (one for one in cast if one.sheet is not None and not one.retired)
+        return {one.id: board.card(self._view, state, one) for one in shown}
+
+
+def replay(view: View, entries: Iterable[Entry], shown: Board) -> Iterator[tuple[Step, Delta]]:
+    """The corrected story. An entry that tells nothing is no step."""
+    for entry in entries:
+        lines = [line for event in shown_events(entry) if (line := _line(view, event))]
+        changed = show_changes(view, changes(view, entry.before, entry.after, entry.standing))
+        if lines or changed:
+            audited = is_audited(view, entry)
+            step = Step(entry.number, lines, changed, marks(view, entry), entry.voided, audited)
+            yield step, shown.follow(entry)
+
+
+def shown_events(entry: Entry) -> list[Event]:
+    """What stands; or what was recorded, to be struck through."""
+    return entry.events if entry.voided else entry.standing
+
+
+def is_audited(view: View, entry: Entry) -> bool:
+    """Rolls are, and whatever was disputed or fixed."""
+    remarks = annals_of(view).about(entry.number)
+    contested = any(event["type"] in _CONTESTS for event in remarks)
+    return contested or any("roll" in event for event in shown_events(entry))
+
+
+def _line(view: View, event: Event) -> Line | None:
+    kind = event["type"]
+    if kind in MARKDOWN:
+        return Line("prose", event["text"])
+    if not (text := narrate(view, event)):
+        return None
+    if "roll" in event:
+        return Line("roll", text, *board.throws(view, [event]))
+    return Line(_STYLES.get(kind, "plain"), event["text"] if kind == "scene.began" else text)

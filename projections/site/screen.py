@@ -1,0 +1,55 @@
+"""The table screen: whose turn it is, the latest rolls, and how the party stands."""
+
+from collections import deque
+from hashlib import sha256
+from pathlib import Path
+
+from journal.events import Event
+from journal.messages import Message, Text
+from journal.table import turns
+from journal.view import View
+from projections.site import board
+from projections.site.frame import asset, site_renderer
+
+_ROLLS_SHOWN = 6
+
+
+class Screen:
+    """`tag` is a hash of what is shown, so a line that this audience cannot see leaves it as is."""
+
+    def __init__(self, view: View, folder: Path) -> None:
+        self._renderer = site_renderer(view, folder, live=True)
+        state = view.now
+        active = turns.active(state, view.system) if state.combat else None
+        scene, throws = _latest(view)
+        self.fragment = self._renderer.render(
+            "site/screen.html",
+            session=state.sessions.get(state.session or 0),
+            heading=Message("events.turn.began", name=view.name(active.id)) if active else scene,
+            scene=scene if active else None,
+            active=active and active.id,
+            fight=board.fight(view, state),
+            party=[board.card(view, state, one) for one in board.party(state)],
+            shared=board.belongings(view, state.party),
+            throws=throws,
+        )
+        self.tag = sha256(self.fragment.encode()).hexdigest()[:32]
+
+    def page(self) -> str:
+        return self._renderer.render("site/table.html", fragment=self.fragment, tag=self.tag)
+
+    def asset(self, template: str) -> list[bytes]:
+        return asset(self._renderer, template)
+
+
+def _latest(view: View) -> tuple[Text | None, list[board.Throw]]:
+    """The scene under way, and the latest session's last rolls, newest first."""
+    session = view.now.latest_session()
+    scene, rolls = None, deque[Event](maxlen=_ROLLS_SHOWN)
+    for entry in view.entries(session) if session and not session.imported else ():
+        for event in entry.standing:
+            if event["type"] == "scene.began":
+                scene = event["text"]
+            elif "roll" in event:
+                rolls.appendleft(event)
+    return scene if view.now.session else None, board.throws(view, rolls)

@@ -1,0 +1,54 @@
+"""Data as scripts: a page opened from a file may load a script, but may not fetch."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from journal.events import Event
+from journal.messages import Joined, Message, Text, catalogue, render
+from journal.view import View
+from projections.annals import annals_of
+from projections.marks import marks
+from projections.narration import narrate
+from projections.prose import as_plain
+from projections.site.addresses import BETWEEN, session_of, session_page
+from projections.site.replay import MARKDOWN, shown_events
+from projections.typography import typeset
+
+
+def search_index(view: View) -> Iterator[bytes]:
+    return _array("ENTRIES", _searchable(view))
+
+
+def export_script(lines: Iterable[bytes]) -> Iterator[bytes]:
+    return _array("EXPORT_LINES", (line.decode() for line in lines))
+
+
+def verdict_wording(lang: str) -> dict[str, str]:
+    """The patterns of `journal verify`, and the few that only the browser needs."""
+    site = catalogue(lang, "site").items()
+    own = {key.removeprefix("verdict."): one for key, one in site if key.startswith("verdict.")}
+    return {key: typeset(one, lang) for key, one in (catalogue(lang, "evidence") | own).items()}
+
+
+def _array(name: str, rows: Iterable[object]) -> Iterator[bytes]:
+    """In ASCII, whatever encoding a host announces; and with no `<`, should it ever be inlined."""
+    yield f"const {name} = [\n".encode()
+    for row in rows:
+        yield json.dumps(row, separators=(",", ":")).replace("<", "\\u003c").encode() + b",\n"
+    yield b"];\n"
+
+
+def _searchable(view: View) -> Iterator[tuple[int, str, str, str]]:
+    for entry in annals_of(view).entries(1, view.head):
+        told = Joined(_words(view, event) for event in shown_events(entry))
+        if told:
+            session = session_of(view, entry.session)
+            place = Message(
+                "site.between" if session == BETWEEN else "site.session", number=session
+            )
+            text = render(Joined([*marks(view, entry), told], " "), view.lang)
+            yield entry.number, session_page("replay", session), place.say(view.lang), text
+
+
+def _words(view: View, event: Event) -> Text | None:
+    return as_plain(view, event["text"]) if event["type"] in MARKDOWN else narrate(view, event)

@@ -1,0 +1,68 @@
+"""What the characters' pages tell, gathered in one walk through the story."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from journal.events import Event, subjects
+from journal.table.history import Entry
+from journal.table.state import Character, State
+from journal.view import View
+from projections.prose import mentions
+from projections.site.charts import Reading
+
+_SAYINGS = 5
+
+
+class Saying(NamedTuple):
+    entry: int
+    session: int | None
+    text: str
+
+
+class Survey:
+    """All three are by character id."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._party = [id for id, one in view.now.characters.items() if one.kind == "pc"]
+        self.appearances: dict[str, dict[int, int]] = defaultdict(dict)  # session: first entry
+        self.sayings: dict[str, deque[Saying]] = defaultdict(lambda: deque(maxlen=_SAYINGS))
+        self.readings: dict[str, dict[str, list[Reading]]] = defaultdict(dict)  # then by gauge
+        for entry in view.entries():
+            for event in entry.standing:
+                self._note(entry, event)
+            self._read_gauges(entry)
+
+    def _note(self, entry: Entry, event: Event) -> None:
+        now = self._view.now
+        if entry.session in now.sessions and event["type"] != "character.retired":
+            for character in self._named_in(event):
+                self.appearances[character.id].setdefault(entry.session, entry.number)
+        if event["type"] == "quote.said" and (speaker := now.find(event.get("who"))):
+            self.sayings[speaker.id].append(Saying(entry.number, entry.session, event["text"]))
+
+    def _named_in(self, event: Event) -> Iterator[Character]:
+        linked = mentions(self._view, event.get("text", ""))
+        ids = (*subjects(event), *event.get("present", ()), *linked)
+        return filter(None, map(self._view.now.find, ids))
+
+    def _read_gauges(self, entry: Entry) -> None:
+        """What changes between sessions shows as the next one opens."""
+        before, after = entry.before, entry.after
+        session = after.session or before.session
+        for id in self._party if session else ():
+            if session != before.session or before.characters.get(id) != after.characters.get(id):
+                self._read(after, session or 0, id)
+
+    def _read(self, state: State, session: int, id: str) -> None:
+        character = state.characters.get(id)
+        if character is None or character.sheet is None or character.retired:
+            return
+        for key, value, maximum in self._view.system.gauges(character):
+            series, reading = (
+                self.readings[id].setdefault(key, []),
+                Reading(session, value, maximum),
+            )
+            if not series or series[-1] != reading:
+                series.append(reading)
