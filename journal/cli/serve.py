@@ -1,0 +1,45 @@
+"""journal serve."""
+
+from contextlib import suppress
+
+import click
+
+from journal.cli.base import Settings, command
+from journal.cli.output import show, show_json
+from journal.cli.publish import warn_of_secrets
+from journal.events import PLAYERS
+from journal.messages import say
+from journal.web import hosts
+from journal.web.app import live_app
+from journal.web.server import listen, run
+
+
+@command("serve", help="site.serve.help")
+@click.option("--host", default="127.0.0.1", metavar="H", help="site.serve.host")
+@click.option(
+    "--port", default=8000, metavar="P", type=click.IntRange(0, 65535), help="site.serve.port"
+)
+def serve(settings: Settings, host: str, port: int) -> None:
+    view, folder = settings.view(PLAYERS), settings.campaign().folder
+    with (
+        listen(host, port) as listener,
+        live_app(folder, view.lang, view.audience.name, host) as app,
+        suppress(KeyboardInterrupt),
+    ):
+        warn_of_secrets(view)
+        _announce(settings, host, listener.getsockname()[1])
+        run(app, listener)
+
+
+def _announce(settings: Settings, host: str, port: int) -> None:
+    urls = hosts.urls(host, port)
+    if settings.json:
+        show_json({"host": host, "port": port, "url": urls[0], "urls": urls})
+        return
+    for url in urls:
+        show(say(settings.lang, "site.serve.address", site=url, table=f"{url}table.html"))
+    show(say(settings.lang, "site.serve.local" if hosts.is_loopback(host) else "site.serve.open"))
+    show(say(settings.lang, "site.serve.stop"))
+
+
+COMMAND = serve

@@ -1,0 +1,1 @@
+"""The live site: the published pages on demand, and the table screen. It writes nothing."""
