@@ -1,0 +1,46 @@
+"""A player checks the journal in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from journal.evidence.receipt import receipt
+
+
+def verify(page, pasted=""):
+    page.get_by_label("A receipt").fill(pasted)
+    page.get_by_role("button", name="Verify").click()
+    page.wait_for_selector("#verdict p")
+    return page.locator("#verdict")
+
+
+@pytest.mark.parametrize("served", [False, True], ids=["from a file", "over http"])
+def test_a_good_export_verifies_against_a_kept_receipt(story, published, serve, visit, served):
+    kept = receipt(story.campaign)
+    story.play("secret note Arsenic", "note Après le reçu.")
+    page = visit(f"{serve(story).url}verify.html" if served else published(story) / "verify.html")
+    verdict = verify(page, f"Keep this: {kept}")
+    expect(verdict).to_contain_text("nothing up to entry 20 has changed")
+    expect(verdict).to_contain_text("1 verified against its seed, 1 typed")
+    expect(verify(page)).to_contain_text("Only a receipt kept from earlier")
+
+
+def test_a_changed_face_is_caught_at_its_entry(story, published, visit):
+    site = published(story)
+    for name in ("export.js", "export.jsonl"):
+        (site / name).write_bytes((site / name).read_bytes().replace(b"[2,5,6]", b"[2,6,6]"))
+    verdict = verify(visit(site / "verify.html"))
+    expect(verdict).to_contain_text("Verification failed: 1 problem, starting at entry 7.")
+    expect(verdict).to_contain_text("#7 An event does not match its hash")
+
+
+def test_a_chosen_export_with_its_tail_cut_fails_the_receipt(story, published, visit, tmp_path):
+    story.run("export", "-o", tmp_path / "older.jsonl")
+    story.play("wound Kor 1")
+    page = visit(published(story) / "verify.html")
+    page.get_by_label("Export file").set_input_files(tmp_path / "older.jsonl")
+    expect(verify(page, receipt(story.campaign))).to_contain_text("#21 History stops before")
+
+
+def test_a_mangled_receipt_accuses_nobody(story, published, visit):
+    verdict = verify(visit(published(story) / "verify.html"), "<b>journal-12")
+    expect(verdict.locator("h2")).to_have_text("“<b>journal-12” is not a receipt.")
