@@ -1,0 +1,103 @@
+"""What a turn holds: acting, giving up an action, `defend` and `act`."""
+
+from journal.errors import Refusal
+from journal.events import Event
+from journal.language.lexicon import Lexicon
+from journal.rules.mahamoth import effects
+from journal.rules.mahamoth.rulebook import cite
+from journal.rules.mahamoth.vocabulary import PACES, word
+from journal.table import turns
+from journal.table.pools import require_sheet
+from journal.table.scribe import Scribe
+from journal.table.state import Character, State
+from journal.table.verbs.combat import in_fight
+from journal.table.words import Words
+
+FULL_DEFENCE = 2
+ACT_TERMS = PACES | Lexicon({"move": "deplacement"})
+_WHOLE_TURN = 99  # more actions than any turn holds
+
+
+def take(scribe: Scribe, actor: Character, pace: str | None = None) -> None:
+    """Call it before the action's own events. A minor action costs nothing."""
+    if pace == "minor":
+        return
+    for effect in effects.effects_on(scribe.state, actor, name="paralysis")[:1]:
+        # An overruled breach is public, and would give a secret flaw away.
+        protest = scribe.breach if effects.is_public(scribe, effect) else scribe.warn
+        protest("mahamoth.paralysed", name=actor.name, rule=cite("paralysis"))
+    _use_action(scribe, actor)
+    if pace == "unique":
+        scribe.emit("action.declared", who=actor.id, pace=pace)
+
+
+def _use_action(scribe: Scribe, actor: Character) -> None:
+    turns.take_action(scribe, actor)
+    for effect in effects.effects_on(scribe.state, actor):
+        if effect.get("until") in ("action", "turn"):
+            effects.end(scribe, effect)
+
+
+def give_up_next(scribe: Scribe, actor: Character) -> None:
+    """This turn's action, if it is theirs and still to take; otherwise their next turn's."""
+    state, system = scribe.state, scribe.system
+    if state.combat is None or actor.id not in state.combat.initiative:
+        return
+    active = turns.active(state, system)
+    has_action = state.combat.actions < system.actions_a_turn(state, actor)
+    if active and active.id == actor.id and has_action:
+        _use_action(scribe, actor)
+    else:
+        effects.begin(scribe, actor, "forfeit", until="forfeit")
+
+
+def begin_turn(scribe: Scribe, event: Event) -> None:
+    effects.record_endings(scribe, event)
+    actor = scribe.character(event["who"])
+    owed = effects.effects_on(scribe.state, actor, until="forfeit")
+    for effect in owed[: scribe.system.actions_a_turn(scribe.state, actor)]:
+        effects.end(scribe, effect, "action.forfeited")
+
+
+def note_forfeit(state: State, event: Event) -> None:
+    effects.note_ending(state, event)
+    _count(state, event, 1)
+
+
+def note_declared(state: State, event: Event) -> None:
+    _count(state, event, _WHOLE_TURN if event["pace"] == "unique" else 0)
+
+
+def _count(state: State, event: Event, actions: int) -> None:
+    if state.combat and state.combat.turn == event["who"]:
+        state.combat = state.combat._replace(actions=state.combat.actions + actions)
+
+
+def defend(scribe: Scribe, words: Words) -> None:
+    actor = require_sheet(words.actor())
+    combat = in_fight(scribe)
+    if combat.turn == actor.id and combat.actions:
+        scribe.breach(
+            "mahamoth.defence-needs-free-turn", name=actor.name, rule=cite("full-defence")
+        )
+    _use_action(scribe, actor)
+    effects.begin(
+        scribe, actor, "full-defence", defense=FULL_DEFENCE, until="turn", text=words.text
+    )
+
+
+def act(scribe: Scribe, words: Words) -> None:
+    """An action with no roll."""
+    actor = require_sheet(words.actor(ACT_TERMS))
+    pace = one_of(words.terms(ACT_TERMS), ACT_TERMS) or "simple"
+    in_fight(scribe)
+    take(scribe, actor, "minor" if pace == "minor" else None)
+    scribe.emit("action.declared", who=actor.id, pace=pace, text=words.text)
+
+
+def one_of(terms: list[str], lexicon: Lexicon) -> str | None:
+    """The one term of a kind that a line may hold."""
+    found = list(dict.fromkeys(term for term in terms if term in lexicon))
+    if len(found) > 1:
+        raise Refusal("mahamoth.one-of", choices=[word(term) for term in found])
+    return found[0] if found else None

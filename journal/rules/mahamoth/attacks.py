@@ -1,0 +1,119 @@
+"""attack and parry, with the chocs and contrecoups."""
+
+from collections.abc import Sequence
+
+from journal.errors import Refusal
+from journal.events import Event, Roll
+from journal.language.lexicon import Lexicon
+from journal.rules.mahamoth import actions, attempt, effects, memory, sheet
+from journal.rules.mahamoth import vocabulary as v
+from journal.rules.mahamoth.rulebook import cite
+from journal.table import turns
+from journal.table.pools import require_sheet
+from journal.table.scribe import Scribe
+from journal.table.state import FIT, Character
+from journal.table.words import Words
+
+TERMS = v.ROLL_TERMS | v.GAMBITS
+KEYS = Lexicon({key: french for key, french in attempt.KEYS.words.items() if key != "vs"})
+
+
+def with_active_words(scribe: Scribe, terms: Lexicon) -> Lexicon:
+    """With the actor left out, a line may open on one of their careers or flaws."""
+    active = turns.active(scribe.state, scribe.system)
+    return sheet.as_lexicon(sheet.own_words(active)) | terms if active else terms
+
+
+def attack(scribe: Scribe, words: Words) -> None:
+    first = next((scribe.state.named(one.text) for one in words.tokens if one.key is None), None)
+    own = sheet.as_lexicon(sheet.own_words(first))
+    attacker, targets = words.actor_and_targets(own | with_active_words(scribe, TERMS))
+    terms = attempt.read_terms(words, require_sheet(attacker), TERMS)
+    targets = list({target.id: require_sheet(target) for target in targets}.values())
+    _check_gambits(scribe, terms, targets)
+    actions.take(scribe, attacker, actions.one_of(terms, v.PACES))
+    prepared = prepare(scribe, words, attacker, targets, terms)
+    thrown = attempt.throw(scribe, words, attacker, prepared)
+    ids = [target.id for target in targets]
+    scribe.emit("roll.made", who=attacker.id, targets=ids, roll=thrown, text=words.text)
+    guards = {"danger": -1, "caution": scribe.system.setting(scribe.state, "caution")}
+    for name, defense in guards.items():
+        if name in terms:
+            effects.begin(scribe, attacker, name, defense=defense, until="action")
+
+
+def _check_gambits(scribe: Scribe, terms: Sequence[str], targets: Sequence[Character]) -> None:
+    chocs, contrecoups = (len({*terms} & {*kind}) for kind in (v.CHOCS, v.CONTRECOUPS))
+    if chocs != contrecoups:
+        code = "choc-needs-contrecoup" if chocs > contrecoups else "contrecoup-needs-choc"
+        scribe.breach(f"mahamoth.{code}", rule=cite("gambits"))
+    if len(targets) > 1 and "multiple" not in terms:
+        scribe.breach("mahamoth.one-target", rule=cite("multiple"))
+    if len(targets) == 1 and "multiple" in terms:
+        scribe.warn("mahamoth.lone-target")
+
+
+def prepare(
+    scribe: Scribe,
+    words: Words,
+    attacker: Character,
+    targets: Sequence[Character],
+    terms: Sequence[str],
+) -> Roll:
+    at_range = any(one.key and words.keys.find(one.key) == "range" for one in words.tokens)
+    terms = _completed(terms, "ranged" if at_range else "melee")
+    roll = attempt.prepare(scribe, words, attacker, terms, "attack")
+    defenses = [effects.defense_of(scribe.state, target) for target in targets]
+    roll["modifiers"].append(attempt.modifier("defense", "defense", -min(defenses)))
+    if gambits := [gambit for gambit in v.GAMBITS if gambit in terms]:
+        roll["gambits"] = gambits
+    return roll | ({"defenses": defenses} if len(targets) > 1 else {})
+
+
+def _completed(terms: Sequence[str], aptitude: str) -> list[str]:
+    """With Agilité and `aptitude`, where the line names none of their kind."""
+    usual = (("agility", v.ATTRIBUTES), (aptitude, v.APTITUDES))
+    return [*(name for name, kind in usual if not any(term in kind for term in terms)), *terms]
+
+
+def parry(scribe: Scribe, words: Words) -> None:
+    defender = words.maybe_character(v.ROLL_TERMS)
+    wanted = {"target": defender.id} if defender else {}
+    blows = list(filter(memory.is_pending, memory.recall(scribe.state, "blows", **wanted)))
+    if not blows:
+        raise Refusal("mahamoth.nothing-to-parry")
+    blow = blows[-1]
+    defender = scribe.character(blow["target"])
+    follow(scribe, blow)
+    if (condition := sheet.condition_of(defender)) != FIT:
+        scribe.warn("table.unfit", name=defender.name, condition=v.word(condition))
+    if "parried" in blow:
+        scribe.breach("mahamoth.parried-already", rule=cite("parry-roll"))
+    terms = attempt.read_terms(words, defender, v.ROLL_TERMS)
+    if "ranged" in terms or "defense" in terms:
+        scribe.breach("mahamoth.parry-aptitude", rule=cite("parry-roll"))
+    terms = _completed(terms, max("melee", "brawl", key=defender.score))
+    prepared = attempt.prepare(scribe, words, defender, terms, "parry") | {"needs": blow["total"]}
+    thrown = attempt.throw(scribe, words, defender, prepared)
+    links = {"targets": [blow["who"]], "attack": blow["first"]}
+    scribe.emit("roll.made", None, who=defender.id, roll=thrown, text=words.text, **links)
+    actions.give_up_next(scribe, defender)
+
+
+def follow(scribe: Scribe, note: memory.Note) -> None:
+    """The line stands on a roll as first thrown, and on its latest verdict."""
+    scribe.follows(note["first"])
+    scribe.follows(note["entry"])
+
+
+def end_turn(scribe: Scribe, event: Event) -> None:
+    shift_initiative(scribe, reason="acceleration", due=True)
+
+
+def shift_initiative(scribe: Scribe, **wanted: object) -> None:
+    for shift in memory.recall(scribe.state, "shifts", **wanted):
+        who, reason = shift["who"], shift["reason"]
+        if scribe.state.combat and who in scribe.state.combat.initiative:
+            by, first = memory.INITIATIVE_SHIFTS[reason], shift["first"]
+            with scribe.following(shift["entry"]):
+                scribe.emit("initiative.shifted", who=who, by=by, reason=reason, attack=first)

@@ -1,0 +1,102 @@
+"""wound, heal, stabilise and rest, and what a round costs the dying."""
+
+from typing import Any
+
+from journal.errors import Refusal
+from journal.language.line import as_word
+from journal.rules.mahamoth import memory
+from journal.rules.mahamoth.rulebook import cite
+from journal.rules.mahamoth.sheet import condition_of
+from journal.rules.mahamoth.vocabulary import VITALITY, half_up, word
+from journal.table import pools, turns
+from journal.table.rolls import roll_notation, value_of
+from journal.table.scribe import Scribe
+from journal.table.state import Character
+from journal.table.words import Words
+
+
+def hurt(scribe: Scribe, character: Character, harm: int, reason: str, **keys: Any) -> None:
+    loss = {"pool": VITALITY, "by": -harm, "harm": harm, "reason": reason}
+    scribe.emit("pool.changed", None, who=character.id, **loss, **keys)
+
+
+def wound(scribe: Scribe, words: Words) -> None:
+    character = pools.require_sheet(words.actor())
+    amount, text = _amount(scribe, words, character, "wound")
+    hurt(scribe, character, amount, "wound", text=text)
+
+
+def heal(scribe: Scribe, words: Words) -> None:
+    character = pools.require_sheet(words.actor())
+    require_life(scribe, character)
+    amount, text = _amount(scribe, words, character, "heal")
+    pools.gain(scribe, character, VITALITY, amount, "heal", text)
+
+
+def _amount(scribe: Scribe, words: Words, character: Character, purpose: str) -> tuple[int, str]:
+    """A number, or dice that the GM rolls; the line's text goes with whichever comes first."""
+    if notation := words.notation():
+        rolled = roll_notation(scribe, words, None, notation, purpose, [character])
+        return max(0, value_of(rolled)), ""
+    if (typed := words.number()) is None:
+        words.finish()
+        raise Refusal("table.missing-amount")
+    return typed, words.text
+
+
+def require_life(scribe: Scribe, character: Character) -> None:
+    if condition_of(character) == "dead":
+        name = character.name
+        scribe.breach("mahamoth.dead", name=name, word=as_word(name), rule=cite("dying"))
+
+
+def stabilise(scribe: Scribe, words: Words) -> None:
+    character = pools.require_sheet(words.character())
+    require_life(scribe, character)
+    if (condition := condition_of(character)) not in ("dying", "dead"):
+        raise Refusal("mahamoth.not-dying", name=character.name, condition=word(condition))
+    follow_fall(scribe, character)
+    scribe.emit("character.stabilised", who=character.id, text=words.text)
+
+
+def follow_fall(scribe: Scribe, character: Character) -> None:
+    if "fell" in character.marks:
+        scribe.follows(character.marks["fell"])
+
+
+def bleed(scribe: Scribe) -> None:
+    for fighter, _ in turns.order(scribe.state, scribe.system):
+        if fighter.sheet is not None and condition_of(fighter) == "dying":
+            with scribe.following(fighter.marks.get("fell")):
+                hurt(scribe, fighter, 1, "bleeding")
+
+
+def rest(scribe: Scribe, words: Words) -> None:
+    """With no name, every PC whom the fight hurt."""
+    state = scribe.state
+    named = [pools.require_sheet(one) for one in iter(words.maybe_character, None)]
+    if state.combat:
+        scribe.breach("mahamoth.rest-after-fight", rule=cite("rest"))
+    party = (one for one in state.cast() if one.kind == "pc" and one.sheet is not None)
+    alive = (one for one in party if condition_of(one) != "dead")
+    resting = named or [one for one in alive if memory.recall(state, "losses", who=one.id)]
+    if not resting:
+        raise Refusal("mahamoth.nothing-to-recover")
+    for character in resting:
+        require_life(scribe, character)
+        _recover(scribe, character)
+
+
+def _recover(scribe: Scribe, character: Character) -> None:
+    """What comes back of a secret wound is as secret, so the public figure does not betray it."""
+    losses = memory.recall(scribe.state, "losses", who=character.id)
+    if not losses:
+        raise Refusal("mahamoth.nothing-to-recover")
+    secret = [loss for loss in losses if scribe.veil_of(loss["entry"])]
+    lost = sum(loss["harm"] for loss in losses if loss not in secret)
+    if lost:
+        pools.gain(scribe, character, VITALITY, half_up(lost), "rest")
+    for loss in secret:
+        share, lost = half_up(lost + loss["harm"]) - half_up(lost), lost + loss["harm"]
+        with scribe.following(loss["entry"]):
+            scribe.emit("pool.changed", who=character.id, pool=VITALITY, by=share, reason="rest")

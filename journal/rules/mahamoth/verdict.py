@@ -1,0 +1,84 @@
+"""From faces and modifiers to an outcome, and the chance of each outcome.
+
+Beside the keys of every roll, Mahamoth's have these, the last five only where they apply:
+
+    modifiers    each with its `kind`, `name` and `value`
+    extra        the advantage (`by` 1) and disadvantage (`by` -1) dice, each with its `name`
+    needs, rules the total to reach, and the settings then in force
+    gambits      the chocs and contrecoups of an attack; `incident` says that its risk came true
+    defenses     of several targets, in order; the modifiers hold the lowest; `hits` judges each
+    upgrades     bought with héroïsme
+    chosen       the player accepts a catastrophe
+    rerolled     it replaces an earlier throw
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import combinations_with_replacement
+from math import factorial, prod
+
+from journal.events import Roll
+
+SUCCESS = 9
+OUTCOMES = ("catastrophic", "failure", "success", "heroic", "legendary")
+HITS = OUTCOMES[2:]
+
+
+def edge(roll: Roll) -> int:
+    """Advantage and disadvantage dice cancel one for one."""
+    return sum(die["by"] for die in roll["extra"])
+
+
+def dice_count(roll: Roll) -> int:
+    return 2 + abs(edge(roll))
+
+
+def bonus(roll: Roll) -> int:
+    return sum(modifier["value"] for modifier in roll["modifiers"])
+
+
+def judge(roll: Roll) -> Roll:
+    faces = roll["faces"]
+    worst_first = sorted(range(len(faces)), key=lambda index: faces[index])
+    dropped = sorted(worst_first[:-2] if edge(roll) > 0 else worst_first[2:])
+    kept = [face for index, face in enumerate(faces) if index not in dropped]
+    total = sum(kept) + bonus(roll) if faces else roll["total"]
+    thrown = _as_thrown(roll, kept, total)
+    verdict = {"dropped": dropped, "kept": kept, "total": total, "outcome": _raised(roll, thrown)}
+    if "defenses" in roll:
+        totals = [total + min(roll["defenses"]) - defense for defense in roll["defenses"]]
+        outcomes = (_as_thrown(roll, kept, one) for one in totals)
+        verdict["hits"] = [
+            {"total": one, "outcome": _raised(roll, to) if to in (thrown, *HITS) else to}
+            for one, to in zip(totals, outcomes, strict=True)
+        ]
+    if "risk" in roll.get("gambits", ()):
+        verdict["incident"] = verdict["outcome"] not in HITS
+    return verdict
+
+
+def _as_thrown(roll: Roll, kept: list[int], total: int) -> str:
+    reached = total >= roll["needs"]
+    if kept == [6, 6]:
+        return "heroic" if reached else "success"
+    if kept == [1, 1]:
+        by_total = roll["rules"]["catastrophe"] == "total" and not reached
+        return "catastrophic" if by_total or roll.get("chosen") else "failure"
+    return "success" if reached else "failure"
+
+
+def _raised(roll: Roll, outcome: str) -> str:
+    rank: int = OUTCOMES.index(outcome) + roll.get("upgrades", 0)
+    return OUTCOMES[min(rank, len(OUTCOMES) - 1)]
+
+
+def chance(roll: Roll) -> Mapping[str, float]:
+    """Before any héroïsme. `success` includes `heroic`; `failure` leaves out `catastrophic`."""
+    count, plain = dice_count(roll), roll | {"upgrades": 0}
+    ways: Counter[str] = Counter()
+    for faces in combinations_with_replacement(range(1, 7), count):
+        orders = factorial(count) // prod(map(factorial, Counter(faces).values()))
+        ways[judge(plain | {"faces": faces})["outcome"]] += orders
+    ways["success"] += ways["heroic"]
+    listed = ("success", "heroic", "legendary", "failure", "catastrophic")
+    return {outcome: ways[outcome] / 6**count for outcome in listed}

@@ -1,0 +1,68 @@
+"""Mahamoth's words, and the numbers that go with them."""
+
+from journal.language.lexicon import Lexicon
+from journal.messages import Message, Text, known
+
+VITALITY, HEROISM = "vitality", "heroism"
+
+POOLS = Lexicon({VITALITY: "vitalite pv hp", HEROISM: "heroisme ph"})
+ATTRIBUTES = Lexicon(
+    {"vigor": "vigueur vigour strength", "agility": "agilite", "mind": "esprit", "aura": ""}
+)
+APTITUDES = Lexicon(
+    {"brawl": "bagarre", "melee": "", "ranged": "tir", "defense": "defense defence"}
+)
+TRAITS = ATTRIBUTES | APTITUDES
+
+EXTRA_DICE = Lexicon({"adv": "avantage advantage", "dis": "desavantage disadvantage"})
+DIFFICULTIES = Lexicon(
+    {
+        "easy": "facile",
+        "average": "moyenne",
+        "tricky": "delicate",
+        "hard": "difficile difficult",
+        "very-hard": "tres-difficile very-difficult",
+        "demanding": "exigeante",
+    }
+)
+RANGES = Lexicon(
+    {"short": "courte", "medium": "moyenne", "long": "longue", "very-long": "tres-longue"}
+    | {"extreme": ""}
+)
+LADDER = dict(zip(DIFFICULTIES, (1, 0, -1, -2, -3, -4), strict=True))
+RANGE_LADDER = dict(zip(RANGES, (0, -1, -2, -3, -4), strict=True))
+
+CHOCS = Lexicon(
+    {
+        "acceleration": "",
+        "multiple": "multiple multiples",
+        "precise": "",
+        "efficiency": "efficacite",
+        "caution": "prudence",
+    }
+)
+CONTRECOUPS = Lexicon(
+    {"danger": "", "difficulty": "difficulte", "slowdown": "ralentissement", "risk": "risque"}
+)
+GAMBITS = CHOCS | CONTRECOUPS
+
+HANDICAPS = Lexicon({"infirmity": "infirmite", "limitation": ""})
+ROLLED_FLAWS = Lexicon(
+    {"drunkard": "ivrogne", "paralysis": "paralysie paralysie-de-combat combat-paralysis"}
+)
+FLAWS = HANDICAPS | ROLLED_FLAWS
+TOX = Lexicon({"pseudopods": "pseudopodes pseudopode pseudopod"})
+
+PACES = Lexicon({"minor": "mineure free libre", "unique": ""})
+CATASTROPHE = Lexicon({"catastrophe": "catastrophe catastrophic catastrophique"})
+ROLL_TERMS = TRAITS | EXTRA_DICE | DIFFICULTIES | HANDICAPS | PACES | CATASTROPHE
+
+
+def word(key: str) -> Text:
+    """How a word of the game reads. A name that the table made up stays as typed."""
+    keys = (f"{topic}.word.{key}" for topic in ("mahamoth", "table"))
+    return next((Message(one) for one in keys if known(one)), key)
+
+
+def half_up(amount: int) -> int:
+    return -(-amount // 2)

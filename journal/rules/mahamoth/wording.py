@@ -1,0 +1,117 @@
+"""Sheets, effects and Mahamoth's own events, in words."""
+
+from collections.abc import Mapping
+
+from journal.events import Event
+from journal.messages import Joined, Message, Text, signed
+from journal.rules.mahamoth import effects, sheet
+from journal.rules.mahamoth import vocabulary as v
+from journal.rules.mahamoth.explanation import show_roll
+from journal.rules.mahamoth.memory import Note
+from journal.table.state import Character, State
+from journal.table.system import Namer, Narrator
+
+
+def show_sheet(character: Character) -> list[Text]:
+    def listed(field: str) -> Text | None:
+        held = sheet.entry(character, field) or {}
+        pairs = held.items() if isinstance(held, dict) else ((name, "") for name in held)
+        names = Joined((_pair(name, detail) for name, detail in pairs), ", ")
+        return Message("mahamoth.listed", what=v.word(field), names=names) if names else None
+
+    build = {key: sheet.entry(character, key) for key in ("size", "kind")}
+    lines = [
+        *(
+            Joined(_pair(trait, character.score(trait)) for trait in traits)
+            for traits in (v.ATTRIBUTES, v.APTITUDES)
+        ),
+        Joined(
+            [
+                _pair("weapon", sheet.weapon_of(character)),
+                _pair("protection", sheet.entry(character, "protection", 0)),
+                *(_pair(key, value) for key, value in build.items() if value),
+            ]
+        ),
+        *map(listed, ("careers", "advantages", "flaws", "tox", "powers")),
+    ]
+    return [line for line in lines if line]
+
+
+def _pair(name: str, value: int | str) -> Text:
+    shown = v.word(value) if isinstance(value, str) else Message("table.number", count=value)
+    return Joined([v.word(name), shown], " ")
+
+
+def remarks(state: State, character: Character) -> list[Text]:
+    running = effects.effects_on(state, character)
+    return [
+        _pair("defense", effects.defense_of(state, character)),
+        *([v.word("stable")] if "stable" in character.marks else ()),
+        *map(show_effect, running),
+    ]
+
+
+def show_effect(effect: Note) -> Text:
+    keys = ("metres", "actions", "rounds")
+    target = v.word(effect["on"]) if "on" in effect else Message("mahamoth.effect.all-rolls")
+    details = Joined(
+        [
+            Joined([signed(effect["modifier"]), target], " ") if "modifier" in effect else None,
+            Message("mahamoth.effect.defense", by=effect["defense"])
+            if "defense" in effect
+            else None,
+            *(Message(f"mahamoth.effect.{key}", n=effect[key]) for key in keys if key in effect),
+            show_span(effect["minutes"]) if "minutes" in effect else None,
+            Message(f"mahamoth.until.{effect['until']}") if "until" in effect else None,
+        ],
+        ", ",
+    )
+    name = v.word(effect["name"])
+    return Message("mahamoth.detailed", what=name, details=details) if details else name
+
+
+def show_span(minutes: int) -> Text:
+    parts = {"days": minutes // 1440, "hours": minutes // 60 % 24, "minutes": minutes % 60}
+    return Joined((Message(f"mahamoth.span.{unit}", n=n) for unit, n in parts.items() if n), " ")
+
+
+def _damage(event: Event, name: Namer) -> Text | None:
+    """Nothing, where the number typed is the number lost."""
+    steps = event["steps"]
+    sums: list[Text] = [str(steps["base"])]
+    if steps["bonus"]:
+        sums.append(Joined([signed(steps["bonus"]), v.word(steps["outcome"])], " "))
+    if "multiple" in steps["gambits"]:
+        sums.append(Message("mahamoth.damage.halved"))
+    if steps["protection"]:
+        key = "pierced" if "precise" in steps["gambits"] else "stopped"
+        sums.append(Message(f"mahamoth.damage.{key}", **steps))
+    told = Message("mahamoth.event.damage", sum=Joined(sums, " "), result=steps["result"])
+    return told if len(sums) > 1 else None
+
+
+def _plainly(key: str, event: Event, name: Namer, **values: object) -> Text:
+    told = Message(f"mahamoth.event.{key}", name=name(event.get("who")), **values)
+    return Joined([told, event.get("text")])
+
+
+def _power(event: Event, name: Namer) -> Text:
+    key = "tox" if "initiation" in event else "power"
+    return _plainly(key, event, name, what=v.word(event["power"]), level=event.get("initiation"))
+
+
+NARRATORS: Mapping[str, Narrator] = {
+    "roll.changed": lambda event, name: Joined([name(event["who"]), show_roll(event["roll"])]),
+    "damage.settled": _damage,
+    "character.stabilised": lambda event, name: _plainly("stabilised", event, name),
+    "action.declared": lambda event, name: _plainly(event["pace"], event, name),
+    "action.forfeited": lambda event, name: _plainly("forfeited", event, name),
+    "effect.began": lambda event, name: _plainly(
+        "began", event, name, what=show_effect(event["effect"])
+    ),
+    "effect.ended": lambda event, name: _plainly("ended", event, name, what=v.word(event["name"])),
+    "power.used": _power,
+    "time.passed": lambda event, name: _plainly(
+        "time", event, name, span=show_span(event["minutes"])
+    ),
+}
