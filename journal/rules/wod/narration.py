@@ -1,0 +1,120 @@
+"""This system's events and sheets, in words."""
+
+from collections.abc import Iterable, Mapping
+
+from journal.events import Event
+from journal.messages import Joined, Message, Text
+from journal.rules.wod import health, recent, rounds, sheet, tasks
+from journal.rules.wod.vocabulary import ABILITIES, ATTRIBUTES, BLOOD, DISCIPLINES
+from journal.rules.wod.wording import word
+from journal.table.state import Character, State
+from journal.table.system import Namer, Narrator
+
+
+def _plain(event: Event, name: Namer) -> Text:
+    return _told(f"wod.{event['type']}", event, name)
+
+
+def _told(key: str, event: Event, name: Namer, **values: Text) -> Text:
+    other = name(event["targets"][0]) if "targets" in event else ""
+    said = Message(key, **(event | values | {"name": name(event.get("who")), "other": other}))
+    return Joined([said, event.get("text")])
+
+
+def _levels(count: int, wound: str | None) -> Text:
+    return Message(f"wod.levels.{wound}" if wound else "wod.levels", count=count)
+
+
+def _wound(event: Event, name: Namer) -> Text:
+    key = "wod.wound.taken" if event["levels"] else "wod.wound.none"
+    if event.get("dealt", event["levels"]) != event["levels"]:
+        key += ".of"
+    return _told(key, event, name, levels=_levels(event["levels"], event["wound"]))
+
+
+def _heal(event: Event, name: Namer) -> Text:
+    levels = _levels(event["levels"], event.get("wound"))
+    return _told("wod.wound.healed", event, name, levels=levels)
+
+
+def _halved(event: Event, name: Namer) -> Text:
+    return Message("wod.damage.halved", levels=event["levels"], half=event["levels"] // 2)
+
+
+def _countered(event: Event, name: Namer) -> Text:
+    return _told("wod.blow.countered" if event["left"] else "wod.blow.avoided", event, name)
+
+
+def _resisted(event: Event, name: Namer) -> Text:
+    margin = event["margin"]
+    if not margin:
+        return _told("wod.roll.tied", event, name)
+    winner = name(event.get("who") if margin > 0 else event["targets"][0])
+    return Message("wod.roll.resisted", name=winner, margin=abs(margin))
+
+
+def _task_name(name: str) -> Text:
+    return name or word("extended")
+
+
+def _task(event: Event, name: Namer) -> Text:
+    what, total = _task_name(event.get("task", "")), event["total"]
+    ending = "wiped" if "wiped" in event else "done" if total >= event["target"] else "advanced"
+    progress = Message(f"wod.task.{ending}", what=what, total=total, target=event["target"])
+    if not event.get("elapsed"):
+        return progress
+    return Joined([progress, Message(f"wod.after.{event['period']}", count=event["elapsed"])], " ")
+
+
+def _abandoned(event: Event, name: Namer) -> Text:
+    return _told("wod.task.abandoned", event, name, what=_task_name(event.get("task", "")))
+
+
+_PLAIN = ("roll.assisted", "surprise.sprung", "fighter.waited", "fighter.engaged", "weapon.drawn")
+NARRATORS: Mapping[str, Narrator] = {
+    **dict.fromkeys(_PLAIN, _plain),
+    "wound.taken": _wound,
+    "wound.healed": _heal,
+    "damage.halved": _halved,
+    "blow.countered": _countered,
+    "roll.resisted": _resisted,
+    "task.advanced": _task,
+    "task.abandoned": _abandoned,
+}
+
+
+def remarks(state: State, character: Character) -> list[Text]:
+    found: list[Text] = []
+    if character.sheet is not None and (lost := health.levels_lost(character)):
+        worst_first = reversed(health.wounds(character).items())
+        track = [_levels(count, wound) for wound, count in worst_first if count]
+        level, penalty = Message(f"wod.level.{lost}"), health.penalty(character)
+        found.append(Message("wod.remark.wounds", level=level, penalty=penalty, track=track))
+    for task in tasks.under_way(character).values():
+        what = _task_name(task.name)
+        found.append(Message("wod.task.advanced", what=what, total=task.total, target=task.target))
+    own = rounds.stance(state, character.id)
+    facts = ("surprising", "botched", "waiting", "willpower")
+    found += [Message(f"wod.remark.{fact}") for fact in facts if own.get(fact)]
+    if state.combat and character.id in state.combat.initiative and "initiative" not in own:
+        found.append(Message("wod.remark.initiative"))
+    if (blow := recent.recall(state, "blows", character.id)) and blow["successes"]:
+        found.append(Message("wod.remark.blow", entry=blow["entry"]))
+    return found
+
+
+def show_sheet(character: Character) -> list[Text]:
+    keys = list(character.sheet or {})
+
+    def rated(usual: Iterable[str], *families: str) -> Text:
+        own = [key for key in keys if ":" in key and key.partition(":")[0] in families]
+        shown = [key for key in usual if key in keys] + own
+        return Joined([Joined([word(key), str(character.score(key))], " ") for key in shown], ", ")
+
+    rate = sheet.blood_a_round(character)
+    blood = Message("wod.remark.blood", rate=rate) if BLOOD in character.pools else None
+    nature = Joined([word(sheet.kind_of(character)), rated(["generation", "armor"]), blood], ", ")
+    powers = rated(DISCIPLINES, "discipline", "gift")
+    return [
+        line for line in (nature, rated(ATTRIBUTES), rated(ABILITIES, "ability"), powers) if line
+    ]

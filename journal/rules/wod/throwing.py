@@ -1,0 +1,142 @@
+"""From a plan to a recorded roll, with the journal's dice, the GM's, or a declared result."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from journal.errors import Refusal
+from journal.events import GM, Roll
+from journal.rules.wod import reserves
+from journal.rules.wod.plan import Plan, total
+from journal.rules.wod.verdict import SIDES, deal, explodes, judge
+from journal.rules.wod.wording import show_parts, show_pool
+from journal.table.rolls import check_total, declared
+from journal.table.scribe import Scribe
+from journal.table.sessions import ensure_session
+from journal.table.state import Character
+from journal.table.words import Words, integer
+
+
+class Typed(NamedTuple):
+    """What the GM says of dice thrown by hand. With nothing said, the journal rolls."""
+
+    faces: list[int] | None = None
+    added: list[int] | None = None
+    successes: int | None = None
+
+    @property
+    def is_silent(self) -> bool:
+        return self == Typed()
+
+
+def read_typed(words: Words) -> Typed:
+    faces = read_faces(words, "dice")
+    if faces is None and (digits := words.digits()):
+        faces = _faces_in(digits)
+    return Typed(faces, read_faces(words, "added"), words.number_option("total", 0, 9999))
+
+
+def read_faces(words: Words, key: str) -> list[int] | None:
+    text = words.option(key)
+    return None if text is None else _faces_in(text)
+
+
+def _faces_in(text: str) -> list[int]:
+    """`80316` is five dice, and 0 is 10 as on the die. A lone `10` is one die."""
+    is_run = re.fullmatch("[0-9]+", text) and text != "10"
+    faces = [integer(face) for face in (text if is_run else re.split(r"[,;\s]+", text))]
+    for face in faces:
+        if not 0 <= face <= SIDES:
+            raise Refusal("table.impossible-face", face=face, sides=SIDES, low=1, high=SIDES)
+    return [face or SIDES for face in faces]
+
+
+def make_roll(
+    scribe: Scribe,
+    who: Character | None,
+    plan: Plan,
+    typed: Typed,
+    *,
+    targets: Sequence[Character] = (),
+    text: str = "",
+    private: bool = False,
+    details: Roll | None = None,
+) -> Roll:
+    """Records the roll, and the Willpower spent on it. A `private` one is the GM's alone."""
+    ensure_session(scribe)
+    roll = _throw(scribe, who, plan, typed, private) | (details or {})
+    if total(plan.difficulty) != roll["difficulty"]:
+        asked = sum(value for _, value in plan.difficulty)
+        scribe.warn("wod.difficulty-clamped", asked=asked, difficulty=roll["difficulty"])
+    scribe.emit(
+        "roll.made",
+        GM if private else None,
+        who=who and who.id,
+        targets=[target.id for target in targets] or None,
+        roll=roll,
+        text=text,
+    )
+    reserves.pay_for(scribe, who, plan)
+    return roll
+
+
+def require_dice(scribe: Scribe, plan: Plan, typed: Typed) -> None:
+    """For an action, which cannot be tried with nothing to roll."""
+    if typed.successes is not None or "botch" in plan.flags:
+        return
+    if plan.is_open and typed.faces is None:
+        raise Refusal("wod.missing-pool")
+    if not plan.is_open and not (total(plan.pool) or plan.bonus or plan.auto or typed.added):
+        raise Refusal("wod.no-dice-left", pool=show_pool(plan.as_roll(scribe.state)))
+
+
+def _throw(scribe: Scribe, who: Character | None, plan: Plan, typed: Typed, private: bool) -> Roll:
+    if typed.faces is None and (typed.successes is not None or "botch" in plan.flags):
+        return _declare(scribe, plan, typed)
+    faces = _in_order(scribe, plan, typed)
+    roll = plan.as_roll(scribe.state)
+    if not roll["pool"] and not roll["bonus"]:
+        return _declare(scribe, plan, Typed())
+    cup = scribe.cup(who, faces, private=private)
+    deal(roll, cup.throw)
+    roll |= cup.record()
+    roll |= judge(roll)
+    check_total(roll, typed.successes)
+    return roll
+
+
+def _declare(scribe: Scribe, plan: Plan, typed: Typed) -> Roll:
+    """A declared number is the final one, automatic successes included."""
+    successes = max(typed.successes or 0, total(plan.auto))
+    if typed.added or (successes and "botch" in plan.flags):
+        raise Refusal("wod.declared-twice")
+    outcome = "success" if successes else "botch" if "botch" in plan.flags else "failure"
+    return plan.as_roll(scribe.state) | declared() | {"successes": successes, "outcome": outcome}
+
+
+def _in_order(scribe: Scribe, plan: Plan, typed: Typed) -> list[int] | None:
+    """The typed faces as a roll holds them. They may settle the pool and the added dice."""
+    if typed.faces is None and (typed.added is None or total(plan.pool)):
+        if typed.added:
+            raise Refusal("wod.added-alone")
+        return None
+    faces, added = typed.faces or [], typed.added or []
+    if plan.is_open:
+        plan.pool.insert(0, ("dice", len(faces) - sum(value for _, value in plan.pool)))
+    roll = plan.as_roll(scribe.state)
+    size, due = roll["pool"], roll["bonus"]
+    if typed.added is None and not explodes(roll) and len(faces) == size + due:
+        faces, added = faces[:size], faces[size:]
+    rerolls = roll["rules"]["added_ones"] == "reroll"
+    if rerolls and added[-1:] == [1]:
+        raise Refusal("wod.reroll-needed")
+    count = len(added) - (added.count(1) if rerolls else 0)
+    if count > due and "bonus" not in dict(plan.bonus):
+        plan.bonus.append(("bonus", count - due))
+    elif count != due:
+        raise Refusal("wod.added-faces", due=due, given=count, parts=show_parts(plan.bonus))
+    extra = (faces + added).count(SIDES) if explodes(roll) else 0
+    if len(faces) != size + extra:
+        key = "wod.extra-faces" if extra else "wod.wrong-faces"
+        raise Refusal(key, pool=show_pool(roll), given=len(faces), extra=extra)
+    return faces[:size] + added + faces[size:]
