@@ -35,7 +35,7 @@ def log(settings: Settings, session: int | None, who: str | None, type: str | No
 
 def show_selection(settings: Settings, wanted: Selection) -> None:
     campaign = settings.campaign()
-    with progress(settings, "reading.indexing", campaign.stream.head().entry) as advance:
+    with progress(settings, "reading.indexing", None) as advance:
         view, entries = select(campaign, settings.audience or GM, wanted, advance)
     if settings.json:
         for entry in entries:

@@ -10,7 +10,7 @@ from projections import views
 @command("rebuild", help="reading.rebuild.help")
 def rebuild(settings: Settings) -> None:
     campaign = settings.campaign()
-    with progress(settings, "reading.rebuild.running", views.rebuild_steps(campaign)) as advance:
+    with progress(settings, "reading.rebuild.running", campaign.stream.head().entry) as advance:
         entries = views.rebuild(campaign, advance)
     if settings.json:
         show_json({"entries": entries})

@@ -5,7 +5,7 @@ from itertools import islice
 
 from sqlite_utils import Database
 
-from journal.campaign import Campaign
+from journal.campaign import SNAPSHOT_EVERY, Campaign
 from journal.table.history import Entry
 from journal.view import View
 from projections.annals import annals_of
@@ -13,18 +13,18 @@ from projections.views import rows, schema
 from projections.views.checkpoint import Checkpoint, Watched
 
 Advance = Callable[[int], None]
-_BATCH = 500  # entries held at once
+AfterBatch = Callable[[list[Entry]], None]
+_BATCH = 10 * SNAPSHOT_EVERY  # entries held at once
 
 
-def catch_up(db: Database, campaign: Campaign, audience: str, advance: Advance) -> View:
+def catch_up(db: Database, campaign: Campaign, audience: str, then: AfterBatch) -> View:
     """Gives the view that the rows now match. It is taken under the lock, so none is later."""
     checkpoint = Checkpoint(db, campaign, audience)
     view, first = checkpoint.view, checkpoint.first_stale()
     if first is not None:
         schema.create_entries(db, view.audience.name)
         _forget(db, view, first)
-        advance(first - 1)
-        _project(db, view, first, advance)
+        _project(db, view, first, then)
         checkpoint.save()
     return View(campaign.about, view.history, view.head, view.now)
 
@@ -46,7 +46,7 @@ def _forget(db: Database, view: View, first: int) -> None:
         db.execute("DELETE FROM sessions")
 
 
-def _project(db: Database, view: Watched, first: int, advance: Advance) -> None:
+def _project(db: Database, view: Watched, first: int, then: AfterBatch) -> None:
     table = schema.entries_table(view.audience.name)
     if view.audience.is_gm:
         _insert(db, "characters", schema.CHARACTERS, rows.character_rows(view))
@@ -56,7 +56,7 @@ def _project(db: Database, view: Watched, first: int, advance: Advance) -> None:
         _insert(db, table, schema.ENTRIES, [_entry_row(view, entry) for entry in batch])
         if view.audience.is_gm:
             _insert_rolls(db, view, batch)
-        advance(len(batch))
+        then(batch)
     # In one statement: triggers would make FTS5 write out its index after every row.
     indexed = f"SELECT number, words FROM {table} WHERE number >= ?"
     db.execute(f"INSERT INTO {table}_fts (rowid, words) {indexed}", [first])

@@ -45,7 +45,7 @@ def select(
     where = " AND ".join(sql for sql, _ in conditions)
 
     def look_up(db: Database) -> tuple[View, list[Any]]:
-        view = catch_up(db, campaign, audience, advance)
+        view = catch_up(db, campaign, audience, lambda batch: advance(len(batch)))
         sql = f"SELECT number, session FROM {table} WHERE {where}"
         return view, db.execute(sql, [value for _, value in conditions]).fetchall()
 
