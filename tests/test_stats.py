@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from projections.stats import statistics, stats_json
@@ -146,3 +148,22 @@ def test_a_real_skewed_die_is_flagged_once_imported(table, shared):
     table.run("import", shared / "samples" / "biased-d6.csv", "--die", "d6")
     found = stats(table)
     assert (*counted(found), found["dice"]["d6"]["verdict"]) == (5000, 17636, "suspect")
+
+
+def test_every_throw_once_gives_exactly_the_expected_successes(new_table):
+    table = new_table("mahamoth")
+    throws = (f"roll Ysa agilite dice={a},{b}" for a, b in product(range(1, 7), repeat=2))
+    table.play("pc Ysa agilite=2", *throws, "roll Ysa total=12", "roll Ysa 1d20 dice=3")
+    # 2d6+2 reaches 9 in 21 throws out of 36.
+    exact = {"rolls": 36, "successes": 21, "expected": 21, "deviation": (21 * 15 / 36) ** 0.5}
+    assert stats(table)["successes"] == {"typed": pytest.approx(exact)}
+    assert "21 in 36 rolls (expected 21.0 ± 3.0)" in table.run("stats").out
+
+
+def test_a_reroll_is_a_second_throw_and_an_upgrade_is_none(new_table):
+    table = new_table("mahamoth")
+    table.play("pc Ysa agilite=2", "roll Ysa agilite dice=1,2", "hero Ysa reroll dice=4,5")
+    table.play("hero Ysa upgrade")
+    found = stats(table)
+    assert counted(found) == (4, 12)
+    assert [found["successes"]["typed"][key] for key in ("rolls", "successes")] == [2, 1]
