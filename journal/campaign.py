@@ -46,8 +46,8 @@ class Campaign:
         self.snapshots = Snapshots(stream)
         self.clock = local_time
         self.entropy: Callable[[int], bytes] = os.urandom
-        created = next(stream.events_of(["campaign.created"], 0, 0), None)
-        if created is None:
+        created = stream.first_event()
+        if created is None or created["type"] != "campaign.created":
             raise Refusal("store.damaged", path=str(stream.database.path), detail="row 1")
         self.lang = _language(lang or created["lang"])
         self.about = About(created["id"], created["title"], created["system"], self.lang)

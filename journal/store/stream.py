@@ -149,6 +149,11 @@ class Stream:
                   WHERE {_HAS_CAUSES} AND {_LAST_CAUSE} >= ? AND {_FIRST_CAUSE} <= ?"""
         return [self._decode(*row) for row in self.database.all(sql, first, last)]
 
+    def first_event(self) -> Event | None:
+        """It names the rule system, without which no other event can be read."""
+        row = self.database.one(f"SELECT state {_ROWS} AND originator_version = 1")
+        return None if row is None else self._decode(1, row[0])
+
     def entry_with_key(self, key: str) -> int | None:
         sql = f"""SELECT originator_version, state FROM stored_events
                   WHERE topic = 'key.used' AND {_KEY} = ?"""
