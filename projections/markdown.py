@@ -13,7 +13,7 @@ from markdown_it.tree import SyntaxTreeNode
 Escape = Callable[[str], str]
 
 _INLINE = r"[\\`*\[\]~|]|(?<![^\W_])_|_(?![^\W_])"
-_OPENS_A_BLOCK = r"^[>+=]|^-(?=[-#\s]|$)|(?<!\S)#(?=#*(?:\s|$))"
+_OPENS_A_BLOCK = r"^[>=]|^\+(?!\S)|^-(?=[-#\s]|$)|(?<!\S)#(?=#*(?:\s|$))"
 _PUNCTUATION = re.compile(f"{_INLINE}|{_OPENS_A_BLOCK}")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
 _ENTITY = re.compile(r"&(?=#?\w+;)")

@@ -96,7 +96,7 @@ class Renderer:
 
     def _load(self, name: str) -> tuple[str, str, None] | None:
         path = self.locate(name)
-        return path and (read_text(path), str(path), None)
+        return (read_text(path), str(path), None) if path else None
 
     def _say(self, key: str, /, **values: Any) -> str:
         return typeset(Message(key, **values), self._view.lang)

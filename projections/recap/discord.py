@@ -1,48 +1,35 @@
 """A text cut into messages that Discord will take, and that notify nobody."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 LIMIT = 2000
 _FENCE = "```"
 _ROOM = LIMIT - 2 * len(f"{_FENCE}\n")  # a cut code block is closed, then opened again
 # Pasting turns a plain @name into a mention too. Addresses (a@b, /@name) are left alone.
 _MENTION = re.compile(r"(?<![\w/])@(?=\S)|@(?=everyone|here)")
-_HEADING = re.compile(r"#{1,3} [^\n]*")
+_HEADING = re.compile(r"^(#{1,3} .*\n)\n+", re.MULTILINE)  # to keep it with what it heads
 _CUTS = (re.compile("\n"), re.compile(r"(?<=[.!?…)]) "), re.compile(" "))
 
 
 def messages(text: str) -> list[str]:
-    parts: list[str] = []
-    for piece in _pieces(_MENTION.sub("@\u200b", text).strip()):
-        if parts and length(parts[-1]) + 2 + length(piece) <= _ROOM:
-            parts[-1] += f"\n\n{piece}"
-        else:
-            parts.append(piece)
-    return list(_fenced(parts))
+    """Paragraphs stay whole, but for one that no message could hold."""
+    parts, current = [], ""
+    for paragraph in _HEADING.sub(r"\1", _MENTION.sub("@\u200b", text)).split("\n\n"):
+        joined = f"{current}\n\n{paragraph}".strip()
+        if length(paragraph) <= _ROOM < length(joined):
+            parts.append(current)
+            joined = paragraph
+        while length(joined) > _ROOM:
+            part, joined = _cut(joined)
+            parts.append(part)
+        current = joined
+    return list(_fenced(part for part in (*parts, current) if part.strip()))
 
 
 def length(text: str) -> int:
     """As Discord counts it, where an emoji may be two."""
     return len(text.encode("utf-16-le", "replace")) // 2
-
-
-def _pieces(text: str) -> Iterator[str]:
-    """Paragraphs that each fit a message. A heading stays with what it heads."""
-    pending = ""
-    for paragraph in text.split("\n\n"):
-        pending += paragraph
-        if _HEADING.fullmatch(paragraph):
-            pending += "\n"
-            continue
-        while length(pending) > _ROOM:
-            head, pending = _cut(pending)
-            yield head
-        if pending.strip():
-            yield pending
-        pending = ""
-    if pending:
-        yield from _pieces(pending + "\u200b")
 
 
 def _cut(text: str) -> tuple[str, str]:
@@ -59,7 +46,7 @@ def _cut(text: str) -> tuple[str, str]:
     return text[:end], "> " * quoted + text[start:]
 
 
-def _fenced(parts: list[str]) -> Iterator[str]:
+def _fenced(parts: Iterable[str]) -> Iterator[str]:
     is_open = False
     for part in parts:
         whole = f"{_FENCE}\n{part}" if is_open else part

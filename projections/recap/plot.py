@@ -1,7 +1,5 @@
 """Standing events, gathered into scenes, fights and beats."""
 
-from typing import Any
-
 from journal.events import Event, is_correction, subjects
 from journal.table.history import Entry
 from projections.recap.beats import Attempt, Battle, Beat, Blow, Shift, Spending, Stage
@@ -19,7 +17,7 @@ class Plot:
         self.rolls = 0
         self.fights = 0
         self._voice = voice
-        self._view = voice.view
+        self._marks = voice.marks
         self._battle: Battle | None = None
         self._attempts: dict[int, Attempt] = {}  # under each entry that threw or changed it
         self._unlanded: dict[str, Attempt] = {}  # by target, until its damage comes
@@ -45,9 +43,6 @@ class Plot:
     def _beats(self) -> list[Beat | Note | Quote]:
         return (self._battle or self.stages[-1]).beats
 
-    def _marks(self, entry: Entry, event: Event) -> dict[str, Any]:
-        return self._voice.marks(entry, event)
-
     def _set_stage(self, entry: Entry, interlude: str | None) -> None:
         scene = next((one for one in entry.standing if one["type"] == "scene.began"), None)
         current = self.stages[-1] if self.stages else None
@@ -70,9 +65,7 @@ class Plot:
             resumed = combat.entry != entry.number
             if resumed and entry.after.combat is None:
                 return
-            marks = (
-                self._marks(entry, moves[0]) | {"who": None} | ({"label": ""} if resumed else {})
-            )
+            marks = self._marks(entry, moves[0], who=None)
             self._battle = Battle(**marks, resumed=resumed)
             self.stages[-1].beats.append(self._battle)
             self.fights += not resumed
@@ -148,14 +141,14 @@ class Plot:
         return blows
 
     def _read_conditions(self, entry: Entry, blows: dict[str | None, Blow]) -> None:
-        state_of = self._view.system.state_of
+        state_of = self._voice.view.system.state_of
         causes = {id: event for event in entry.standing for id in subjects(event)}
         for id, event in causes.items():
             was, now = entry.before.find(id), entry.after.find(id)
             if not was or not now or was.id != now.id or state_of(was) == state_of(now):
                 continue
             who = self._voice.id_today(id)
-            marks = self._marks(entry, event) | {"who": who, "label": ""}
+            marks = self._marks(entry, event, who=who, label="")
             shift = Shift(**marks, was=state_of(was), condition=state_of(now), blow=blows.get(who))
             if is_correction(entry.events) and who in self._shifts:
                 self._amend(who, shift.condition)

@@ -44,6 +44,8 @@ def _key(voice: Voice, entry: Entry, event: Event, told: bool) -> str | None:
             return "leaves"
         case "pool.changed" if described and event["by"] > 0:
             return "healed" if event.get("reason") == "heal" else "regains"
+        case _ if "power" in event:
+            return "uses"
         case kind if kind in voice.view.system.events and described and not told:
             return "other" if narrate(voice.view, event) else None
     return None
@@ -57,13 +59,17 @@ def _values(voice: Voice, entry: Entry, event: Event, key: str) -> dict[str, Tex
             return {"names": voice.names(created), "description": event["description"]}
         case "appears" | "unmasked":
             # As the table learnt it that day, whatever it has learnt since.
-            description = event.get("description", "")
+            description, known = event.get("description", ""), entry.before.find(event["who"])
+            if known and not known.hidden and known.description == description:
+                description = ""
             return {"name": event["name"], "was": event.get("was", ""), "description": description}
         case "regains":
             return {
                 "name": view.name(event["who"]),
                 "points": voice.points(event["pool"], event["by"]),
             }
+        case "uses":
+            return {"name": view.name(event["who"]), "power": view.system.word(event["power"])}
         case "other":
             return {"text": narrate(view, event) or ""}
     return {"name": view.name(event["who"])}

@@ -20,7 +20,7 @@ Block = Paragraph | Note | Quote
 
 def scene_of(voice: Voice, stage: Stage) -> Scene | None:
     """None if there is nothing to show, not even a title."""
-    told = select(voice.view.system, _beats(stage), IN_A_SCENE)
+    told = select(voice.view.system, stage.beats, IN_A_SCENE)
     blocks: list[Block | Fight] = []
     pending: list[Beat | Note | Quote] = []
     for beat in stage.beats:
@@ -40,8 +40,8 @@ def scene_of(voice: Voice, stage: Stage) -> Scene | None:
     )
 
 
-def _beats(holder: Stage | Battle) -> list[Beat]:
-    return [beat for beat in holder.beats if isinstance(beat, Beat)]
+def _beats(battle: Battle) -> list[Beat]:
+    return [beat for beat in battle.beats if isinstance(beat, Beat)]
 
 
 def _worded(
@@ -58,11 +58,19 @@ def _blocks(pieces: Iterable[Sentence | Note | Quote]) -> list[Block]:
         last = blocks[-1] if blocks else None
         if not isinstance(piece, Sentence):
             blocks.append(piece)
-        elif isinstance(last, Paragraph) and len(last.sentences) < _SENTENCES_A_PARAGRAPH:
+        elif isinstance(last, Paragraph) and _belongs(piece, last):
             last.sentences.append(piece)
         else:
             blocks.append(Paragraph([piece]))
     return blocks
+
+
+def _belongs(sentence: Sentence, paragraph: Paragraph) -> bool:
+    """A fall stays with its cause, and ends the paragraph."""
+    if sentence.turning_point == "fall":
+        return len(paragraph.sentences) < 2 * _SENTENCES_A_PARAGRAPH
+    has_room = len(paragraph.sentences) < _SENTENCES_A_PARAGRAPH
+    return has_room and paragraph.sentences[-1].turning_point != "fall"
 
 
 def _busiest(voice: Voice, stage: Stage) -> list[Sentence]:
@@ -101,12 +109,20 @@ def _fight(voice: Voice, battle: Battle) -> Fight:
     fallen = [id for id in fighters if conditions.get(id, FIT) != FIT]
     left = [id for id in dict.fromkeys(battle.left) if id not in fallen]
     opening = [voice.sentence(battle, _sides(voice, battle, fighters))] if fighters else []
-    middle = _worded(voice, battle.beats, select(voice.view.system, beats, IN_A_FIGHT))
+    middle = _worded(voice, battle.beats, select(voice.view.system, battle.beats, IN_A_FIGHT))
     blocks = _blocks([*opening, *middle, *_closing(voice, battle, fallen)])
-    title = battle.label or Message("recap.fight.resumed" if battle.resumed else "recap.fight")
-    people = ([voice.person(id) for id in ids] for ids in (fighters, fallen, left))
+    title = (
+        Message("recap.fight.resumed") if battle.resumed else battle.label or Message("recap.fight")
+    )
     return Fight(
-        battle.entry, capitalised(voice.say(title)), battle.rounds, *people, blocks, battle.secret
+        entry=battle.entry,
+        title=capitalised(voice.say(title)),
+        rounds=battle.rounds,
+        fighters=list(map(voice.person, fighters)),
+        fallen=list(map(voice.person, fallen)),
+        left=list(map(voice.person, left)),
+        blocks=blocks,
+        secret=battle.secret,
     )
 
 

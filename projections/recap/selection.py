@@ -1,6 +1,7 @@
 """Which beats make the story, and which fold away."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from math import prod
 
 from journal.events import Roll
@@ -8,6 +9,7 @@ from journal.table.rolls import chance, succeeded
 from journal.table.state import FIT
 from journal.table.system import RuleSystem
 from projections.recap.beats import Attempt, Beat, Blow, Shift, Spending
+from projections.recap.model import Note, Quote
 
 LONG_ODDS = 1 / 5
 RARE_THROW = 20  # one in this many: a natural 20, a double six
@@ -17,6 +19,7 @@ _TURNING_POINTS = {
     "heroic": "triumph",
     "catastrophic": "disaster",
     "botch": "disaster",
+    "incident": "disaster",
     "highest": "rare",  # no more than that: many games want a low roll
     "lowest": "rare",
 }
@@ -25,6 +28,8 @@ _ALWAYS_TOLD = ("legendary", "catastrophic", "botch")
 
 def verdict(roll: Roll) -> str:
     """The outcome; where no rules gave one, whether the dice were as high or as low as can be."""
+    if roll.get("incident") and roll["outcome"] == "failure":
+        return "incident"
     if roll.get("outcome"):
         return str(roll["outcome"])
     kept = [(face, sides) for index, (face, sides) in _dice(roll) if index not in roll["dropped"]]
@@ -55,19 +60,31 @@ def turning_point(system: RuleSystem, beat: Beat) -> str | None:
     return "points" if isinstance(beat, Spending) else None
 
 
-def select(system: RuleSystem, beats: Sequence[Beat], room: int) -> set[Beat]:
+def select(system: RuleSystem, story: Sequence[Beat | Note | Quote], room: int) -> set[Beat]:
     """All that matters, then the best `room` of the feats, and the hardest `room` of the blows."""
-    told = {beat for beat in beats if _matters(system, beat)}
+    beats = [beat for beat in story if isinstance(beat, Beat)]
+    told = {beat for beat in beats if _matters(beat)}
     told |= {beat.blow for beat in beats if isinstance(beat, Shift) and beat.blow}
     rest = [beat for beat in beats if beat not in told]
     feats = [beat for beat in rest if turning_point(system, beat)]
+    feats += [beat for beat in _answered(story) if beat not in told and beat not in feats]
     told.update(sorted(feats, key=lambda beat: not beat.label)[:room])
     blows = [beat for beat in rest if isinstance(beat, Blow)]
     told.update(sorted(blows, key=lambda blow: -blow.harm)[:room])
     return told | {blow for blow in blows if blow.attack in told}
 
 
-def _matters(system: RuleSystem, beat: Beat) -> bool:
+def _answered(story: Sequence[Beat | Note | Quote]) -> Iterator[Beat]:
+    """Labelled rolls without which the next thing told, a retort or a wound, would puzzle."""
+    for beat, following in pairwise(story):
+        is_answer = isinstance(following, Quote | Shift) or (
+            isinstance(following, Blow) and following.attack is None
+        )
+        if isinstance(beat, Attempt) and beat.label and is_answer:
+            yield beat
+
+
+def _matters(beat: Beat) -> bool:
     if beat.overruled:
         return True
     if isinstance(beat, Attempt):

@@ -50,7 +50,7 @@ def _holding(
     view: View, types: Sequence[str], first: int, last: int, session: int | None
 ) -> Iterator[Entry]:
     events = view.history.events_of(types, first, last)
-    places = {one.get("place", one["entry"]) for one in events if one["session"] == session}
+    places = {one.get("place") or one["entry"] for one in events if one["session"] == session}
     for start, end in _runs(sorted(place for place in places if place >= first)):
         entries = view.history.entries(start, end, view.head)
         yield from (entry for entry in entries if entry.number in places)

@@ -1,11 +1,22 @@
 """The campaign in brief: a chapter a session, the party as it stands, the faces that recur."""
 
+from collections import Counter
+
 from journal.messages import Message
 from journal.table.state import Character, Session
 from journal.view import View
 from projections.recap import sources
 from projections.recap.ledger import condition, figures, holding
-from projections.recap.model import Chapter, LogLine, Note, Portrait, Quote, Recap, Summary
+from projections.recap.model import (
+    Chapter,
+    LogLine,
+    Note,
+    Portrait,
+    Quote,
+    Recap,
+    Sentence,
+    Summary,
+)
 from projections.recap.session import edition, session_recap
 from projections.recap.voice import Voice
 
@@ -58,8 +69,6 @@ def campaign_summary(view: View, *, log: bool = False) -> Summary:
 
 
 def _chapter(recap: Recap) -> Chapter:
-    ranked = sorted(recap.turning_points, key=lambda one: _BEST_FIRST.index(one.turning_point))
-    best = [one for one in recap.turning_points if one in ranked[:_TURNING_POINTS_A_CHAPTER]]
     quotes = [one for scene in recap.scenes for one in scene.blocks if isinstance(one, Quote)]
     return Chapter(
         number=recap.number,
@@ -69,9 +78,20 @@ def _chapter(recap: Recap) -> Chapter:
         present=recap.present,
         summary=recap.summary,
         scenes=[scene.title for scene in recap.scenes if scene.title and not scene.interlude],
-        turning_points=best,
+        turning_points=_best(recap.turning_points),
         quote=quotes[-1] if quotes else None,
     )
+
+
+def _best(turning_points: list[Sentence]) -> list[Sentence]:
+    """The last of each kind, since evenings build up, before a second of any. In story order."""
+    later: Counter[str | None] = Counter()
+    ranks = {}
+    for one in reversed(turning_points):
+        ranks[one] = later[one.turning_point], _BEST_FIRST.index(one.turning_point)
+        later[one.turning_point] += 1
+    feats = sorted(ranks, key=lambda one: (one.turning_point == "points", ranks[one]))
+    return [one for one in turning_points if one in feats[:_TURNING_POINTS_A_CHAPTER]]
 
 
 def _recurring(everyone: list[Character], seen: dict[str, list[int]]) -> list[Character]:

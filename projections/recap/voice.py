@@ -76,7 +76,7 @@ class Voice:
         """Only the GM's edition, or a character's, holds any such event."""
         return not self._players.sees(event)
 
-    def marks(self, entry: Entry, event: Event) -> dict[str, Any]:
+    def marks(self, entry: Entry, event: Event, /, **given: Any) -> dict[str, Any]:
         """The fields that every beat has."""
         return {
             "entry": entry.number,
@@ -84,4 +84,4 @@ class Voice:
             "label": event.get("text", ""),
             "secret": self.is_secret(event),
             "overruled": any(one["type"] == "rule.overruled" for one in entry.standing),
-        }
+        } | given

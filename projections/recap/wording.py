@@ -19,7 +19,7 @@ def tell(voice: Voice, beat: Beat, told: Collection[Beat]) -> Sentence | None:
     """None for a blow that the fall which it caused will tell."""
     match beat:
         case Attempt():
-            text = _led_in(beat.label, _attempt(voice, beat))
+            text = _led_in(beat.label or _purpose(voice, beat), _attempt(voice, beat))
         case Blow() if not any(isinstance(one, Shift) and one.blow is beat for one in told):
             text = _blow(voice, beat, told, None)
         case Shift():
@@ -31,6 +31,11 @@ def tell(voice: Voice, beat: Beat, told: Collection[Beat]) -> Sentence | None:
         case _:
             return None
     return voice.sentence(beat, text, turning_point(voice.view.system, beat))
+
+
+def _purpose(voice: Voice, attempt: Attempt) -> str:
+    purpose = attempt.roll["purpose"]
+    return "" if purpose in ("action", "attack") else voice.say(voice.view.system.word(purpose))
 
 
 def _attempt(voice: Voice, attempt: Attempt) -> Text:
@@ -49,6 +54,8 @@ def _attempt(voice: Voice, attempt: Attempt) -> Text:
 
 def _result(voice: Voice, attempt: Attempt) -> Text:
     roll, found = attempt.roll, verdict(attempt.roll)
+    if found == "failure" and (attempt.spent or attempt.replaced):
+        found = "in-vain"
     is_attack = roll.get("purpose") == "attack" and attempt.targets
     keys = [f"hit.{found}"] * bool(is_attack) + [f"result.{found}"]
     if found == "success" and "successes" in roll:
@@ -56,11 +63,17 @@ def _result(voice: Voice, attempt: Attempt) -> Text:
     key = next((key for key in keys if known(f"recap.{key}")), "result.other")
     return voice.phrase(
         key,
-        targets=voice.names(attempt.targets),
+        targets=voice.names(_reached(attempt)),
         outcome=voice.view.system.word(found),
         value=roll.get("successes", roll.get("total")) or 0,
         dice=_natural(roll.get("kept", [])),
     )
+
+
+def _reached(attempt: Attempt) -> list[str]:
+    """One roll against several targets may hit only some of them."""
+    hits = zip(attempt.targets, attempt.roll.get("hits", ()), strict=False)
+    return [target for target, hit in hits if succeeded(hit)] or attempt.targets
 
 
 def _natural(faces: list[int]) -> Text:
