@@ -167,3 +167,4 @@ def test_a_reroll_is_a_second_throw_and_an_upgrade_is_none(new_table):
     found = stats(table)
     assert counted(found) == (4, 12)
     assert [found["successes"]["typed"][key] for key in ("rolls", "successes")] == [2, 1]
+    assert table.run("stats", "--json").json == found
