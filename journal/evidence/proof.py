@@ -8,7 +8,8 @@ from journal.evidence.seed_book import SEED_EVENTS, SeedBook, Throw, is_proper
 from journal.view import View
 
 # A site audits every roll of one view.
-_BOOKS: WeakKeyDictionary[View, SeedBook] = WeakKeyDictionary()
+_Shelf = tuple[dict[int, tuple[int, int]], dict[int, SeedBook]]
+_SHELVES: WeakKeyDictionary[View, _Shelf] = WeakKeyDictionary()
 
 
 def proof_of(view: View, event: Event) -> str:
@@ -21,15 +22,24 @@ def proof_of(view: View, event: Event) -> str:
     if "proof" not in roll:
         return "failed" if roll["origin"] == "generated" else str(roll["origin"])
     try:
-        return _book(view).judge(Throw.of(event)) if is_proper(event) else "failed"
+        book = _book(view, roll["proof"]["seed"])
+        return book.judge(Throw.of(event)) if is_proper(event) else "failed"
     except MALFORMED:
         return "failed"
 
 
-def _book(view: View) -> SeedBook:
-    if view not in _BOOKS:
+def _book(view: View, seed: int) -> SeedBook:
+    """Of that seed's own stretch of history, so that one audit does not check every session."""
+    records = view.history.records
+    if view not in _SHELVES:
+        commitments = list(records.events_of(["seed.committed"], 1, view.head))
+        ends = [*(event["entry"] for event in commitments[1:]), view.head]
+        pairs = zip(commitments, ends, strict=False)
+        _SHELVES[view] = {event["seed"]: (event["entry"], end) for event, end in pairs}, {}
+    stretches, books = _SHELVES[view]
+    if seed not in books:
         book = SeedBook(Findings())
-        for event in view.history.records.events_of(SEED_EVENTS, 1, view.head):
+        for event in records.events_of(SEED_EVENTS, *stretches[seed]):
             book.read(event)
-        _BOOKS[view] = book
-    return _BOOKS[view]
+        books[seed] = book
+    return books[seed]
