@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from journal.messages import Joined, Message, Text
+from journal.table.rolls import succeeded
 from journal.table.system import RuleSystem
 
 _SMALLEST = 0.0001
@@ -18,8 +19,22 @@ def percent(chance: float) -> Text:
     return Message("audit.percent", value=round(float(chance) * 100, 2))
 
 
+def named_outcomes(system: RuleSystem, chances: Mapping[str, float]) -> list[tuple[Text, float]]:
+    """Success first, then the better outcomes that it includes, then the rest."""
+    named = []
+    for outcome in sorted(chances, key=lambda one: (one != "success", not _is_success(one))):
+        name = system.word(outcome)
+        if outcome != "success" and _is_success(outcome):
+            name = Message("audit.of-which", outcome=name)
+        named.append((name, chances[outcome]))
+    return named
+
+
 def show_outcomes(system: RuleSystem, chances: Mapping[str, float]) -> Text:
-    """Success first, which includes the better outcomes."""
-    outcomes = sorted(chances, key=lambda outcome: outcome != "success")
-    possible = (one for one in outcomes if chances[one] or one == "success")
-    return Joined(Joined([system.word(one), percent(chances[one])], " ") for one in possible)
+    first, *others = named_outcomes(system, chances)
+    possible = [first, *(outcome for outcome in others if outcome[1])]
+    return Joined(Joined([name, percent(chance)], " ") for name, chance in possible)
+
+
+def _is_success(outcome: str) -> bool:
+    return succeeded({"outcome": outcome})

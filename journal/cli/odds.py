@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 import click
 
 from journal.cli.base import Settings, Wordy, command
-from journal.cli.ink import Ink, Span, Style
+from journal.cli.ink import Ink, Span
 from journal.cli.output import show_json
 from journal.errors import Refusal
 from journal.language.line import from_shell
 from journal.messages import Message, Text, render, signed
 from journal.rules import SYSTEMS
 from journal.view import View
-from projections.chances import percent
+from projections.chances import named_outcomes, percent
 from projections.odds import Spread, blank_view, odds
 
 _MOST_ROWS = 24
@@ -50,11 +50,10 @@ def rules_view(settings: Settings, system: str | None) -> View | None:
 
 
 def _show_outcomes(ink: Ink, view: View, found: Mapping[str, float]) -> None:
-    outcomes = sorted(found, key=lambda outcome: outcome != "success")
-    names = ink.padded(map(view.system.word, outcomes))
-    for name, outcome in zip(names, outcomes, strict=True):
-        style: Style = "bold" if outcome == "success" else "plain"
-        ink.line(Span(name, style), _cell(ink, percent(found[outcome])), _bar(found[outcome]))
+    outcomes = named_outcomes(view.system, found)
+    names = ink.padded(name for name, _ in outcomes)
+    for name, (_, chance) in zip(names, outcomes, strict=True):
+        ink.line(name, _cell(ink, percent(chance)), _bar(chance))
 
 
 def _show_spread(ink: Ink, spread: Spread) -> None:

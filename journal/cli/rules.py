@@ -28,7 +28,7 @@ def rules(settings: Settings, system: str | None) -> None:
     if found["rules"]:
         ink.line(Span(Message("reading.rules.rules"), "bold"))
     for rule in found["rules"].values():
-        ink.line(" ", rule["text"], Span(_source(view, rule), "faint"))
+        ink.line("-", rule["text"], Span(_source(view, rule), "faint"))
     if found["settings"]:
         ink.line()
         ink.line(Span(Message("reading.rules.settings"), "bold"))

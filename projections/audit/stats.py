@@ -56,6 +56,7 @@ def read_stat(view: View, character: Character, word: str) -> Stat:
 def _own(view: View, state: State, character: Character) -> Iterator[tuple[str, Any]]:
     if character.sheet is not None:
         yield from character.sheet.items()
+        yield from ((gauge.key, gauge.value) for gauge in view.system.gauges(character))
         yield from character.pools.items()
         yield from view.system.describe(state, character).items()
 
