@@ -25,6 +25,7 @@ class Attempt(Beat):
     roll: Roll
     targets: list[str]
     replaced: Roll | None = None  # the first throw, if the dice were thrown again
+    against: Attempt | None = None  # the attack that it parries or dodges
     spent: dict[str, int] = field(default_factory=dict)
 
 
@@ -33,6 +34,7 @@ class Blow(Beat):
     """`who` is hurt."""
 
     harm: int
+    wound: str | None  # its kind, where the rules have several
     attack: Attempt | None
 
 

@@ -8,6 +8,7 @@ from projections.recap.remarks import remarks_on
 from projections.recap.voice import Voice
 
 _FIGHTING = ("combat.", "initiative.", "round.", "turn.", "action.")
+_DEFENCES = ("parry", "dodge")
 
 
 class Plot:
@@ -104,6 +105,8 @@ class Plot:
         elif event["type"] == "roll.made" or "replaces" in event:
             targets = [self._voice.id_today(id) for id in event.get("targets", ())]
             attempt = Attempt(**marks, roll=roll, targets=targets)
+            if roll["purpose"] in _DEFENCES:
+                attempt.against = self._attack_behind(event, attempt.who)
             self._beats().append(attempt)
             self.rolls += 1
             if roll.get("purpose") == "attack":
@@ -111,6 +114,10 @@ class Plot:
         else:
             return None
         return self._attempts.setdefault(entry.number, attempt)
+
+    def _attack_behind(self, event: Event, target: str | None) -> Attempt | None:
+        causes = map(self._attempts.get, event.get("because", ()))
+        return next((one for one in causes if one and target in one.targets), None)
 
     def _read_spending(self, entry: Entry, attempt: Attempt | None) -> list[Spending]:
         """Points spent on a roll are told with it."""
@@ -131,13 +138,12 @@ class Plot:
             return []
         blows = []
         for event in entry.standing:
-            if event.get("harm"):
+            if harm := event.get("harm"):
                 marks = self._marks(entry, event)
-                causes = map(self._attempts.get, event.get("because", ()))
-                attack = next((one for one in causes if one and marks["who"] in one.targets), None)
+                attack = self._attack_behind(event, marks["who"])
                 if event.get("reason") == "damage":
                     attack = self._unlanded.pop(marks["who"], None) if attack is None else attack
-                blows.append(Blow(**marks, harm=event["harm"], attack=attack))
+                blows.append(Blow(**marks, harm=harm, wound=event.get("wound"), attack=attack))
         return blows
 
     def _read_conditions(self, entry: Entry, blows: dict[str | None, Blow]) -> None:

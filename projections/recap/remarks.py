@@ -44,6 +44,10 @@ def _key(voice: Voice, entry: Entry, event: Event, told: bool) -> str | None:
             return "leaves"
         case "pool.changed" if described and event["by"] > 0:
             return "healed" if event.get("reason") == "heal" else "regains"
+        case "wound.healed" if described:
+            return "healed"
+        case "task.advanced" if event["total"] >= event["target"]:
+            return "completes" if "task" in event else None
         case _ if "power" in event:
             return "uses"
         case kind if kind in voice.view.system.events and described and not told:
@@ -68,6 +72,8 @@ def _values(voice: Voice, entry: Entry, event: Event, key: str) -> dict[str, Tex
                 "name": view.name(event["who"]),
                 "points": voice.points(event["pool"], event["by"]),
             }
+        case "completes":
+            return {"name": view.name(event["who"]), "task": event["task"]}
         case "uses":
             return {"name": view.name(event["who"]), "power": view.system.word(event["power"])}
         case "other":

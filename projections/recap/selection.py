@@ -71,7 +71,15 @@ def select(system: RuleSystem, story: Sequence[Beat | Note | Quote], room: int) 
     told.update(sorted(feats, key=lambda beat: not beat.label)[:room])
     blows = [beat for beat in rest if isinstance(beat, Blow)]
     told.update(sorted(blows, key=lambda blow: -blow.harm)[:room])
+    attempts = [beat for beat in beats if isinstance(beat, Attempt)]
+    if not any(isinstance(beat, Blow) for beat in beats):  # then a bare hit is the news
+        told.update([one for one in attempts if _is_hit(one)][:1])
+    told.update([one for one in attempts if one.against in told])
     return told | {blow for blow in blows if blow.attack in told}
+
+
+def _is_hit(attempt: Attempt) -> bool:
+    return attempt.roll["purpose"] == "attack" and succeeded(attempt.roll)
 
 
 def _answered(story: Sequence[Beat | Note | Quote]) -> Iterator[Beat]:

@@ -86,7 +86,8 @@ def _natural(faces: list[int]) -> Text:
 def _blow(voice: Voice, blow: Blow, told: Collection[Beat], fall: Text | None) -> Text:
     """An attack that has no sentence of its own is told here."""
     attack, name = blow.attack, _name(voice, blow.who)
-    harm = Message("recap.harm", count=blow.harm)
+    wound = blow.wound and voice.view.system.word(blow.wound)
+    harm = Message("recap.harm.kind" if wound else "recap.harm", count=blow.harm, wound=wound)
     if attack and attack not in told:
         key = "blow.felling" if fall else "blow.dealt"
         text = voice.phrase(key, attacker=_name(voice, attack.who), name=name, harm=harm, fall=fall)
