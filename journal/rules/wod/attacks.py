@@ -70,10 +70,8 @@ def _read_weapon(words: Words, flags: Sequence[str]) -> dict[str, Any]:
 
 
 def wound_named(flags: Sequence[str]) -> str | None:
-    found = {flag for flag in flags if flag in WOUNDS}
-    if len(found) > 1:
-        raise Refusal("wod.one-kind-of-wound")
-    return next(iter(found), None)
+    """The last one, so that `fix 41 aggravated` changes a lethal wound."""
+    return next((flag for flag in reversed(flags) if flag in WOUNDS), None)
 
 
 def _plan_attack(

@@ -34,11 +34,11 @@ def roll_initiative(scribe: Scribe, words: Words, character: Character) -> int:
         spring(scribe, character)
     manoeuvre = manoeuvres.named(flags)
     is_pool = setting(scribe.state, "initiative") == "pool"
-    usual = ("wits", "alertness") if is_pool else ("dexterity", "wits")
+    usual = ["wits", "alertness"] if is_pool else ["dexterity", "wits"]
     plan = Plan("initiative", DIFFICULTY, flags)
     if "mental" in flags:
         plan.pool = [("mental", 2 * require_sheet(character).pools[WILLPOWER])]
-        plan.is_open, usual = False, ()
+        plan.is_open, usual = False, []
     read_plan(scribe, words, character, plan, usual)
     if manoeuvre == "kick":
         plan.pool.append(("kick", -1))
@@ -87,7 +87,8 @@ def surprise(scribe: Scribe, words: Words) -> None:
 
 
 def join_fight(scribe: Scribe) -> None:
-    if scribe.state.combat is None:
+    """A secret line starts none, since the whole fight would be as secret."""
+    if scribe.state.combat is None and scribe.veil is None:
         start_fight(scribe)
     in_fight(scribe)
 

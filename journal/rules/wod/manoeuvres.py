@@ -51,10 +51,8 @@ POINT_BLANK = 5
 
 
 def named(flags: Sequence[str]) -> str | None:
-    found = {flag for flag in flags if flag in WORDS}
-    if len(found) > 1:
-        raise Refusal("wod.one-manoeuvre")
-    return next(iter(found), None)
+    """The last one, so that `fix 41 kick` changes a punch."""
+    return next((flag for flag in reversed(flags) if flag in WORDS), None)
 
 
 def row(name: str, attacker: Character) -> Manoeuvre:

@@ -50,7 +50,7 @@ KEYS = _OTHERS | TRAITS | FAMILIES | RESERVES | _MAXIMA | WOUNDS
 def read_sheet(state: State, words: Words, character: Character) -> dict[str, Any]:
     own = _read_declared(state, words)
     belt = words.option("belt")
-    given = {
+    given: dict[str, Any] = {
         "kind": words.choice("kind", KINDS),
         "generation": words.number_option("generation", min(GENERATIONS), YOUNGEST),
         **{trait: words.number_option(trait, 0, MAX_RATING) for trait in (*TRAITS, "armor")},

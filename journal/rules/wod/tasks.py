@@ -46,7 +46,7 @@ def read_task(scribe: Scribe, words: Words, who: Character | None, flagged: bool
     name, period = words.option("extended"), words.choice("period", PERIODS)
     target = words.number_option("target", 1, _MAX_TARGET)
     if name and name.isdigit():
-        name, target = None, integer(name, 1, _MAX_TARGET)
+        target, name = integer(name, 1, _MAX_TARGET), None
     if not (flagged or name or target or period):
         return None
     if who is None:

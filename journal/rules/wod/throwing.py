@@ -65,8 +65,7 @@ def make_roll(
     """Records the roll, and the Willpower spent on it. A `private` one is the GM's alone."""
     ensure_session(scribe)
     roll = _throw(scribe, who, plan, typed, private) | (details or {})
-    if total(plan.difficulty) != roll["difficulty"]:
-        asked = sum(value for _, value in plan.difficulty)
+    if (asked := sum(value for _, value in plan.difficulty)) != roll["difficulty"]:
         scribe.warn("wod.difficulty-clamped", asked=asked, difficulty=roll["difficulty"])
     scribe.emit(
         "roll.made",

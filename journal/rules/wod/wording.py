@@ -5,6 +5,7 @@ from typing import Any
 
 from journal.events import Roll
 from journal.messages import Joined, Message, Text, known, signed
+from journal.rules.wod.vocabulary import FAMILIES
 from journal.table.rolls import strike
 
 _UNNAMED = ("dice", "modifier", "base", "given", "manoeuvre", "range")
@@ -12,8 +13,9 @@ _UNNAMED = ("dice", "modifier", "base", "given", "manoeuvre", "range")
 
 def word(key: str) -> Text:
     """A trait that the table declared has its family in front, as in `gift:flair`."""
-    if ":" in key:
-        return key.partition(":")[2]
+    family, _, name = key.partition(":")
+    if name and family in FAMILIES:
+        return name
     keys = (f"{topic}.word.{key}" for topic in ("wod", "table"))
     return next((Message(one) for one in keys if known(one)), key)
 
