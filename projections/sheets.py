@@ -43,10 +43,11 @@ def overview(view: View, state: State) -> list[Section]:
 
 def where(view: View, state: State) -> Text:
     session = state.latest_session()
+    remarks = view.system.table_remarks(state)
     if session is None:
-        return Joined([view.about.title, Message("reading.no-session")])
+        return Joined([view.about.title, Message("reading.no-session"), *remarks])
     ended = None if state.session else Message("reading.ended")
-    return Joined([view.about.title, Joined([session_heading(session), ended], " ")])
+    return Joined([view.about.title, Joined([session_heading(session), ended], " "), *remarks])
 
 
 def sheet(view: View, state: State, character: Character) -> Iterator[Text]:

@@ -149,6 +149,10 @@ class RuleSystem:
         """What `status` adds after the gauges: a défense, a penalty, running effects."""
         return []
 
+    def table_remarks(self, state: State) -> list[Text]:
+        """What `status` adds to its heading: a game clock, say."""
+        return []
+
     def show_sheet(self, character: Character) -> list[Text]:
         """The sheet in a few lines."""
         return []
