@@ -59,7 +59,7 @@ def test_a_parry_must_equal_the_attack_and_costs_the_next_action(fight):
         (["set Kor weapon=2d6", "a Kor Garde1 55", "d dice=4,4"], 8),
         (["a Kor Garde1 55", "d 5"], 2),
         (["a Kor Garde1 55", "d 1"], 0),
-        (["a Kor Garde1 55", "next", "d 5 protection=0"], 5),
+        (["a Ysa Garde1 55", "next", "d 5 protection=0"], 5),
         (["a Kor Garde1 66", "d 5"], 8),
         (["a Kor Garde1 66", "d 5 effet"], 2),
         (["a Kor Garde1 66", "hero Kor upgrade", "d 5"], 14),

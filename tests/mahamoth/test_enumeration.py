@@ -36,7 +36,7 @@ def test_every_throw_and_its_odds_for_every_modifier(table, word, count):
 
 
 @pytest.mark.parametrize(
-    ("words", "chance"), [([], 5 / 18), (["adv"], 113 / 216), (["dis"], 23 / 216)]
+    ("words", "chance"), [(["+0"], 5 / 18), (["adv"], 113 / 216), (["dis"], 23 / 216)]
 )
 def test_the_odds_of_a_bare_roll(journal, tmp_path, words, chance):
     run = journal("odds", "--system", "mahamoth", "--json", *words, cwd=tmp_path)

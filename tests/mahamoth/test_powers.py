@@ -80,6 +80,11 @@ def test_an_effect_ends_on_time_with_an_event(fight, duration, almost, ending):
     assert began in ended["because"] and fight["Ysa"]["defense"] == 1
 
 
+def test_status_shows_the_game_clock(table):
+    table.play("time +1d", "time +50min", "temps +1h20")
+    assert "game clock: 1 d 2 h 10 min" in table.run("status").out
+
+
 @pytest.mark.parametrize("line", ["time", "time -5min", "time soon", "time +0h"])
 def test_time_only_goes_forward(table, line):
     assert table.refusal(line).code == "bad-time"

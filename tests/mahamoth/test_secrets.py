@@ -6,12 +6,15 @@ def seen(table):
 
 
 def test_players_see_an_npcs_wounds_but_not_its_sheet(table, told):
+    before = seen(table)
     table.play("set Garde1 protection=1d6 flaw=paralysie,ivrogne,borgne heroisme.max=2 heroisme=1")
     table.play("initiative Ysa 9 Garde1 5", "attack Garde1 66", "damage 17 armor=2")
     table.play("flaw Garde1 ivrogne 1", "roll Garde1 borgne 123", "hero Garde1 defy", "combat end")
+    table.play("flaw Garde1 ivrogne 2 overrule")
+    assert "once-a-scene" not in seen(table)
     assert "Garde1 −21 vitality (damage)\nGarde1 is dying" in told(table, "players")
     for secret in ("protection", "paralysis", "drunk", "borgne", '"by": 1,'):
-        assert secret not in seen(table)
+        assert secret not in seen(table).removeprefix(before[:-1])
     assert "vitality" not in table.status("players")["characters"]["Garde1"]
 
 
@@ -23,6 +26,12 @@ def test_what_follows_from_a_secret_attack_is_secret(fight, order):
     fight.play(*["next"] * 4, "combat end", "rest Kor")
     assert fight["Kor"]["vitality"] == 6
     assert not any(word in seen(fight) for word in ("acceleration", "danger", "pool.changed"))
+
+
+def test_protection_given_in_secret_stays_out_of_the_public_arithmetic(table, told):
+    table.play("damage Kor 9", "secret set Kor protection=5", "damage Kor 8")
+    assert "9 −2 protection" in told(table, "players")
+    assert "−5 protection" in told(table, "gm") and "−5" not in told(table, "players")
 
 
 def test_a_secret_effect_counts_without_its_name(table):

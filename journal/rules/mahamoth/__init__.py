@@ -39,6 +39,7 @@ class Mahamoth(RuleSystem):
     pools = staticmethod(sheet.pools_of)
     condition = staticmethod(sheet.condition_of)
     remarks = staticmethod(wording.remarks)
+    table_remarks = staticmethod(wording.table_remarks)
     show_sheet = staticmethod(wording.show_sheet)
     check_spend = staticmethod(heroism.check_spend)
     roll_initiative = staticmethod(rolling.roll_initiative)

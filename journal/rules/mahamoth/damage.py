@@ -40,7 +40,7 @@ def damage(scribe: Scribe, words: Words) -> None:
     steps = {"base": base, "bonus": bonus, "protection": protection, "stopped": stopped}
     scribe.emit(
         "damage.settled",
-        GM if target.kind == "npc" else None,
+        GM if _has_secret_protection(scribe, target) else None,
         who=target.id,
         steps=steps | {"outcome": blow.get("outcome"), "gambits": gambits, "result": harm},
     )
@@ -82,6 +82,11 @@ def _base(scribe: Scribe, words: Words, target: Character, blow: Note) -> int:
     return max(0, rolls.value_of(rolled))
 
 
+def _has_secret_protection(scribe: Scribe, target: Character) -> bool:
+    set_by = target.marks.get("armored")
+    return target.kind == "npc" or bool(set_by and scribe.veil_of(set_by))
+
+
 def _protection(
     scribe: Scribe, target: Character, given: int | str | None, faces: list[int] | None
 ) -> int:
@@ -91,7 +96,7 @@ def _protection(
             raise Refusal("mahamoth.protection-has-no-dice", name=target.name)
         return protection
     ensure_session(scribe)
-    private = target.kind == "npc"
+    private = _has_secret_protection(scribe, target)
     cup = scribe.cup(target, faces, private=private)
     roll = rolls.throw_notation(cup, dice.parse(protection), "protection")
     scribe.emit("roll.made", GM if private else None, who=target.id, roll=roll)

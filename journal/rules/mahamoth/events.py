@@ -35,7 +35,7 @@ EVOLVERS: Mapping[str, Evolver] = {
     "roll.made": memory.note_roll,
     "roll.changed": memory.note_roll,
     "pool.changed": memory.note_vitality,
-    "sheet.set": memory.note_vitality,
+    "sheet.set": memory.note_sheet,
     "character.stabilised": memory.note_stable,
     "initiative.shifted": memory.note_shift,
     "action.declared": actions.note_declared,

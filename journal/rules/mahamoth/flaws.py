@@ -43,8 +43,9 @@ def throw_alone(
         _freeze(scribe, character, faces, words.text)
         return
     if memory.recall(scribe.state, "tested", who=character.id, flaw=name):
-        protest = scribe.warn if character.kind == "npc" and scribe.overrule else scribe.breach
-        protest("mahamoth.once-a-scene", name=character.name, rule=cite("drunkard"))
+        if character.kind == "npc" and scribe.veil is None:
+            scribe.conceal()  # or the mark of an overruled breach would name the flaw
+        scribe.breach("mahamoth.once-a-scene", name=character.name, rule=cite("drunkard"))
     if _throw(scribe, character, name, "1d6", faces, words.text) == 1:
         effects.begin(scribe, character, "drunk", character.kind == "npc", until="scene")
 

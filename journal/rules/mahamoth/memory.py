@@ -6,8 +6,8 @@
     losses   the vitality that each lost in the latest fight, for `rest`
     tested   who has thrown a flaw's die in this scene or this fight
 
-A character's own marks are `wound` (the latest), `fell` (the entry that took them below 0) and
-`stable`.
+A character's own marks are `wound` (the latest), `fell` (the entry that took them below 0),
+`stable`, and `armored` (the entry that set a PC's protection, which may be a secret one).
 """
 
 from collections.abc import Callable
@@ -109,7 +109,8 @@ def note_vitality(state: State, event: Event) -> None:
     if "attack" in event:
         amend(state, "blows", {"landed": True}, first=event["attack"], target=event["who"])
     if harm and state.combat:
-        add(state, "losses", {"who": character.id, "entry": entry, "harm": harm})
+        cause = character.marks.get("fell", entry) if reason == "bleeding" else entry
+        add(state, "losses", {"who": character.id, "entry": cause, "harm": harm})
     if reason == "rest":
         forget(state, "losses", who=character.id)
     if reason == "shake" or (harm and reason != "bleeding"):
@@ -118,6 +119,13 @@ def note_vitality(state: State, event: Event) -> None:
         state.mark(character, fell=None, stable=None)
     elif "fell" not in character.marks or ("stable" in character.marks and event.get("by", -1) < 0):
         state.mark(character, fell=entry, stable=None)
+
+
+def note_sheet(state: State, event: Event) -> None:
+    note_vitality(state, event)
+    character = state.find(event["who"])
+    if character and character.kind == "pc" and "protection" in event["values"]:
+        state.mark(character, armored=event["entry"])
 
 
 def note_stable(state: State, event: Event) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from journal import dice
 from journal.errors import Refusal
-from journal.language.lexicon import NOTHING, Lexicon, plain
+from journal.language.lexicon import Lexicon, plain
 from journal.rules.mahamoth import sheet
 from journal.rules.mahamoth import vocabulary as v
 from journal.table.names import split
@@ -97,7 +97,7 @@ def _tox(name: str, initiation: str) -> tuple[str, int]:
     return _known(name, v.TOX), integer(initiation or "1", 1, 9)
 
 
-def _known(name: str, lexicon: Lexicon = NOTHING) -> str:
+def _known(name: str, lexicon: Lexicon) -> str:
     return lexicon.exact(name) or name
 
 

@@ -51,6 +51,11 @@ def remarks(state: State, character: Character) -> list[Text]:
     ]
 
 
+def table_remarks(state: State) -> list[Text]:
+    minutes = effects.clock(state)
+    return [Message("mahamoth.clock", span=show_span(minutes))] if minutes else []
+
+
 def show_effect(effect: Note) -> Text:
     keys = ("metres", "actions", "rounds")
     target = v.word(effect["on"]) if "on" in effect else Message("mahamoth.effect.all-rolls")
