@@ -68,10 +68,14 @@ def card(view: View, state: State, character: Character) -> Card:
         _name(view, character),
         _condition(view, character),
         [Meter(render(system.word(key), view.lang), value, top) for key, value, top in gauges],
-        _said(view, system.remarks(state, character) if known else []),
+        remarks(view, state, character) if known else [],
         _said(view, system.show_sheet(character) if known else []),
         belongings(view, character),
     )
+
+
+def remarks(view: View, state: State, character: Character) -> list[str]:
+    return _said(view, view.system.remarks(state, character))
 
 
 def belongings(view: View, owner: Character) -> list[str]:

@@ -7,7 +7,7 @@ from journal.events import Event, subjects
 from journal.messages import Text
 from journal.table import turns
 from journal.table.history import Entry
-from journal.table.state import Session, State
+from journal.table.state import Character, Session, State
 from journal.view import View
 from projections.annals import annals_of
 from projections.changes import changes, show_changes
@@ -19,11 +19,21 @@ from projections.site.board import Card, Fight, Throw
 
 MARKDOWN = ("note.written", "session.summarised")
 _CONTESTS = ("dispute.raised", "ruling.given", "entry.fixed")
-_STYLES = {"scene.began": "scene", "quote.said": "quote", "round.began": "round"}
+_STYLES = {"scene.began": "scene", "quote.said": "quote"} | dict.fromkeys(
+    (
+        "session.started",
+        "session.ended",
+        "combat.started",
+        "combat.ended",
+        "round.began",
+        "turn.began",
+    ),
+    "beat",
+)
 
 
 class Line(NamedTuple):
-    style: str  # prose (Markdown), scene, quote, round, roll or plain
+    style: str  # prose (Markdown), scene, quote, beat, roll or plain
     text: Text
     throw: Throw | None = None
 
@@ -52,6 +62,7 @@ class Board:
         self._session = session.number if session else BETWEEN
         self._named = dict.fromkeys(session.present if session else ())  # others come on as named
         self._shown = Delta({}, False, None, None)
+        self._worded: dict[str, tuple[Character, Card]] = {}
 
     def follow(self, entry: Entry) -> Delta:
         state, was = entry.after, self._shown
@@ -71,7 +82,16 @@ class Board:
     def _cards(self, state: State) -> dict[str, Card | None]:
         cast = filter(None, map(state.find, self._named))
         shown = (one for one in cast if one.sheet is not None and not one.retired)
-        return {one.id: board.card(self._view, state, one) for one in shown}
+        return {one.id: self._card(state, one) for one in shown}
+
+    def _card(self, state: State, character: Character) -> Card:
+        """Wording a sheet is slow, and only the remarks can change while the character does not."""
+        worded_for, card = self._worded.get(character.id, (None, None))
+        if card and worded_for is character:
+            return card._replace(remarks=board.remarks(self._view, state, character))
+        card = board.card(self._view, state, character)
+        self._worded[character.id] = character, card
+        return card
 
 
 def replay(view: View, entries: Iterable[Entry], shown: Board) -> Iterator[tuple[Step, Delta]]:

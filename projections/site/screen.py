@@ -1,6 +1,5 @@
 """The table screen: whose turn it is, the latest rolls, and how the party stands."""
 
-from collections import deque
 from hashlib import sha256
 from pathlib import Path
 
@@ -45,11 +44,19 @@ class Screen:
 def _latest(view: View) -> tuple[Text | None, list[board.Throw]]:
     """The scene under way, and the latest session's last rolls, newest first."""
     session = view.now.latest_session()
-    scene, rolls = None, deque[Event](maxlen=_ROLLS_SHOWN)
+    scene = None
+    rolls: list[Event] = []
     for entry in view.entries(session) if session and not session.imported else ():
         for event in entry.standing:
             if event["type"] == "scene.began":
                 scene = event["text"]
             elif "roll" in event:
-                rolls.appendleft(event)
+                rolls = _with_roll(rolls, event)
     return scene if view.now.session else None, board.throws(view, rolls)
+
+
+def _with_roll(rolls: list[Event], event: Event) -> list[Event]:
+    """A reroll or an upgrade takes the place of the roll that it replaces, and keeps its label."""
+    replaced = next((one for one in reversed(rolls) if one["entry"] == event.get("replaces")), {})
+    labelled = {"text": replaced.get("text")} | event
+    return [labelled, *(one for one in rolls if one is not replaced)][:_ROLLS_SHOWN]

@@ -10,7 +10,7 @@
 
   // The catalogues' fields: {name}, {count:,} and {count:die|dice}.
   function say(key, values = {}) {
-    return wording[key].replace(/\{(\w+)(?::([^}]*))?\}/g, (_, name, format = "") => {
+    return wording[key].replaceAll("`", "").replace(/\{(\w+)(?::([^}]*))?\}/g, (_, name, format = "") => {
       const value = values[name];
       if (format === ",") return value.toLocaleString(lang);
       if (!format.includes("|")) return value;

@@ -1,5 +1,6 @@
 """What the published pages hold, and what they must not."""
 
+import json
 import re
 from pathlib import Path
 
@@ -32,9 +33,8 @@ def broken_links(site):
         for node in page.css("[href], [src]"):
             address = node.attributes.get("href") or node.attributes["src"]
             file, _, anchor = address.partition("#")
-            if "/" in file or not (site / (file or name)).is_file():
-                yield name, address
-            elif anchor and not pages[file or name].css_first(f"#{anchor}"):
+            exists = "/" not in file and (site / (file or name)).is_file()
+            if not exists or (anchor and not pages[file or name].css_first(f"#{anchor}")):
                 yield name, address
 
 
@@ -124,6 +124,22 @@ def test_the_command_is_for_players_unless_told_otherwise(story, tmp_path):
     assert story.run("publish", tmp_path / "all").err == ""
     assert "Ysa" in story.run("publish", tmp_path / "hers", "--as", "ysa").err
     assert ["Whisper" in everything(tmp_path / one) for one in ("all", "hers")] == [False, True]
+
+
+def test_imported_sessions_are_published_without_their_whispers(table, published, tmp_path):
+    messages = [
+        {"_id": "a", "content": "Aloud", "whisper": []},
+        {"_id": "b", "content": "Hushed", "whisper": ["gm"]},
+    ]
+    common = {"timestamp": 1_600_000_000_000, "speaker": {"alias": "Brune"}}
+    (tmp_path / "chat.db").write_text("".join(json.dumps(one | common) + "\n" for one in messages))
+    table.play("pc Ysa hp=9")
+    table.run("import", tmp_path / "chat.db")
+    site = published(table)
+    page = read(site / "replay-1.html")
+    assert "Brune: Aloud" in page.text() and "Hushed" not in everything(site)
+    assert not page.css(".card")  # today's sheets say nothing of that evening
+    assert list(broken_links(site)) == []
 
 
 def test_hostile_text_stays_text(new_table, published):

@@ -7,6 +7,8 @@ from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
+from ifaddr import IP, Adapter
+from selectolax.lexbor import LexborHTMLParser
 
 from journal.web.app import live_app
 from journal.web.hosts import is_welcome, urls
@@ -65,6 +67,15 @@ def test_the_screen_moves_with_open_lines_and_not_at_all_with_secret_ones(story,
         assert "omen" in moved and "<b>13</b>" in moved
 
 
+def test_a_reroll_takes_its_rolls_place_on_the_screen(new_table):
+    table = new_table("mahamoth")
+    table.play("pc Ysa agilite=2", "roll Ysa agilite dice=1,2 : the leap", "hero Ysa reroll 45")
+    with live_app(table.folder, "en", "players", "127.0.0.1") as app:
+        screen = LexborHTMLParser(app.test_client().get("/screen.html").text)
+    assert [die.text() for die in screen.css(".latest .die")] == ["4", "5"]
+    assert "the leap" in screen.css_first(".latest").text()
+
+
 def test_a_broken_template_is_explained_to_the_gm_alone(story, caplog):
     (story.folder / "templates/site").mkdir(parents=True)
     (story.folder / "templates/site/dice.html").write_text("{% nonsense %}")
@@ -95,8 +106,6 @@ def test_host_headers(monkeypatch, header, on_loopback, on_the_network):
 
 
 def test_phones_are_given_the_machines_addresses(monkeypatch):
-    from ifaddr import IP, Adapter
-
     ips = [IP(one, 8, "") for one in ("127.0.0.1", "192.168.1.20", ("fe80::1", 0, 2))]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [Adapter("", "", ips)])
     assert urls("0.0.0.0", 80) == ["http://localhost:80/", "http://192.168.1.20:80/"]
