@@ -9,6 +9,7 @@ from journal.messages import Text, render
 
 _LOCALES = {"en": "en_GB", "fr": "fr"}
 _FRENCH_GAP = re.compile(" (?=[:;!?»%])|(?<=«) ")
+_FULL_STOP = re.compile(r"""[.!?…][\s"”»’']*$""")
 
 
 def typeset(text: Text, lang: str) -> str:
@@ -20,6 +21,10 @@ def typeset(text: Text, lang: str) -> str:
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the names further on as they are."""
     return text[:1].upper() + text[1:]
+
+
+def ends_a_sentence(text: str) -> bool:
+    return bool(_FULL_STOP.search(text))
 
 
 def long_date(iso: str, lang: str, style: str = "long") -> str:

@@ -1,6 +1,5 @@
 """The narrator of one recap: names, and sentences that do not repeat themselves."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import count, takewhile
@@ -13,7 +12,7 @@ from journal.table.history import Entry
 from journal.view import View
 from projections.recap.beats import Beat
 from projections.recap.model import Person, Sentence
-from projections.typography import capitalised, typeset
+from projections.typography import capitalised, ends_a_sentence, typeset
 
 _CROWD = 3  # this many of a kind are counted rather than listed
 
@@ -39,7 +38,7 @@ class Voice:
 
     def sentence(self, beat: Beat, text: Text, turning_point: str | None = None) -> Sentence:
         said = capitalised(self.say(text))
-        stop = "" if re.search(r"[.!?…]\W*$", said) and not said.endswith(")") else "."
+        stop = "" if ends_a_sentence(said) else "."
         return Sentence(beat.entry, said + stop, turning_point, beat.overruled, beat.secret)
 
     def points(self, pool: str, count: int) -> Message:

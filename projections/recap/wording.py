@@ -13,6 +13,7 @@ from projections.recap.beats import Attempt, Beat, Blow, Remark, Shift, Spending
 from projections.recap.model import Sentence
 from projections.recap.selection import long_odds, turning_point, verdict
 from projections.recap.voice import Voice
+from projections.typography import ends_a_sentence
 
 
 def tell(voice: Voice, beat: Beat, told: Collection[Beat]) -> Sentence | None:
@@ -127,7 +128,7 @@ def _remark(voice: Voice, remark: Remark) -> Text:
 
 
 def _led_in(label: str, text: Text) -> Text:
-    key = "recap.after-sentence" if label.endswith((".", "!", "?", "…")) else "recap.led-in"
+    key = "recap.after-sentence" if ends_a_sentence(label) else "recap.led-in"
     return Message(key, label=label, sentence=text) if label else text
 
 

@@ -14,6 +14,11 @@ def test_routine_rolls_fold_away_and_a_natural_twenty_does_not(table, read):
     assert (scene.title, scene.routine.text) == ("The well", "41 routine rolls (climbing)")
 
 
+def test_a_label_that_is_a_sentence_takes_no_colon(table, read):
+    table.play("pc Ysa", "roll Ysa 1d20 dice=20 : “Hold the line.”")
+    assert read.story() == ["“Hold the line.” Ysa rolls a natural 20."]
+
+
 def test_a_fight_is_told_in_brief(table, read):
     table.play(*FIGHT)
     for harm in (1, 1, 3, 1, 4, 2):
