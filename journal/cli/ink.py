@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import click
 
-from journal.cli.output import printable
+from journal.cli.output import printable, show
 from journal.messages import Text, render
 
 Style = Literal["plain", "bold", "faint", "struck", "mark", "alarm"]
@@ -38,7 +38,7 @@ class Ink:
         if self._styled:
             click.echo(text)  # which knows how to style a Windows console
         else:
-            print(text)
+            show(text)
 
     def padded(self, texts: Iterable[Text]) -> list[str]:
         """All to the width of the widest, as a column."""

@@ -6,7 +6,7 @@ import click
 
 from journal.cli.base import Function, Settings, command
 from journal.cli.ink import Ink, Span
-from journal.cli.output import as_json
+from journal.cli.output import show_json
 from journal.cli.progress import progress
 from journal.events import GM
 from journal.messages import Message
@@ -39,7 +39,7 @@ def show_selection(settings: Settings, wanted: Selection) -> None:
         view, entries = select(campaign, settings.audience or GM, wanted, advance)
     if settings.json:
         for entry in entries:
-            print(as_json(entry_json(entry)))
+            show_json(entry_json(entry))
     else:
         _show_entries(view, entries, "no-entries" if wanted == Selection() else "no-match")
 

@@ -7,7 +7,7 @@ import click
 
 from journal.cli.base import Settings, command
 from journal.cli.ink import Ink, Span
-from journal.cli.output import as_json
+from journal.cli.output import show_json
 from journal.messages import Message, render
 from journal.table.history import Entry
 from journal.view import View, entry_json
@@ -26,7 +26,7 @@ def replay(settings: Settings, session: int | None, stepping: bool) -> None:
     entries = as_played(view, None if session is None else view.session(session))
     if settings.json:
         for entry in entries:
-            print(as_json(_step_json(view, entry)))
+            show_json(_step_json(view, entry))
         return
     waits = stepping and sys.stdin.isatty() and sys.stdout.isatty()
     if waits:
