@@ -4,6 +4,7 @@ from journal.errors import Refusal
 from journal.events import CORRECTIONS, GM, PLAYERS, SECRET, Event, is_correction, typed_line
 from journal.table.audience import veil_over
 from journal.table.consequences import Consequences, weigh
+from journal.table.hiding import announce_hides_restored
 from journal.table.history import Entry
 from journal.table.rewrite import decide_in_place, rewrite
 from journal.table.scribe import Scribe
@@ -105,10 +106,11 @@ def _emit_about(scribe: Scribe, type: str, entry: Entry, **keys: str | int) -> E
 
 
 def _apply(scribe: Scribe, marker: Event) -> Consequences:
-    before = scribe.state.characters
+    before, hidden = scribe.state.characters, scribe.state.hidden
     scribe.consequences = found = weigh(scribe, marker["reach"], marker["target"])
     scribe.state = found.state.fork()
     witness(scribe, [id for id, one in scribe.state.characters.items() if one != before.get(id)])
+    announce_hides_restored(scribe, hidden)
     scribe.session = scribe.state.session
     return found
 

@@ -1,11 +1,12 @@
 """reveal and hide."""
 
 from journal.errors import Refusal
-from journal.events import GM, PLAYERS, SECRET, Event
+from journal.events import GM, PLAYERS, SECRET
 from journal.language.lexicon import Lexicon
 from journal.language.line import as_word
 from journal.table import names
 from journal.table.audience import Audience
+from journal.table.hiding import withhold
 from journal.table.history import Entry
 from journal.table.scribe import Scribe
 from journal.table.state import Character
@@ -76,46 +77,15 @@ def _reveal_character(scribe: Scribe, words: Words, character: Character) -> Non
 
 
 def hide(scribe: Scribe, words: Words) -> None:
-    """Names all that it withholds, so that an export without those events still verifies."""
     entry = target_entry(scribe, entry_word(words))
     own = [event for event in entry.events if "lasting" not in event]
     if any(event["type"].startswith(("session.started", "session.ended")) for event in own):
         raise Refusal("table.always-public")
     if entry.number in scribe.state.hidden or all(event["audience"] == GM for event in own):
         raise Refusal("table.already-hidden", entry=entry.number)
-    entries, withheld = _all_that_follows(scribe, entry.number)
-    public = [event for event in withheld if event["audience"] == PLAYERS]
-    proofs = [
-        event["roll"].get("proof")
-        for event in public
-        if event["type"] == "roll.made" and "place" not in event
-    ]
-    scribe.emit(
-        "entry.hidden",
-        PLAYERS if public else GM,
-        target=entry.number,
-        entries=entries,
-        traces=sorted({event["entry"] for event in public} - set(entries)),
-        rolls=[proof for proof in proofs if proof],
-    )
+    withhold(scribe, entry.number)
     if words.text:
         scribe.emit("line.remarked", GM, text=words.text)
-
-
-def _all_that_follows(scribe: Scribe, number: int) -> tuple[list[int], list[Event]]:
-    """The entries that follow from one, correct it or speak of it; and every event that does."""
-    entries: set[int] = {number}
-    withheld: list[Event] = []
-    for events in scribe.world.past.recorded(number, scribe.entry - 1):
-        own = [event for event in events if "lasting" not in event]
-        about = (e.get("target") for e in own if e["type"] != "entry.hidden")
-        follows = own and not entries.isdisjoint(own[0].get("because", ()))
-        if follows or not entries.isdisjoint([events[0]["entry"], *about]):
-            entries.add(events[0]["entry"])
-            withheld += own
-        else:
-            withheld += [event for event in own if entries.intersection(event.get("because", ()))]
-    return sorted(entries), withheld
 
 
 VERBS = (
