@@ -22,7 +22,7 @@ class ChainCheck:
 
     def read(self, record: Record) -> None:
         position, entry, public, head, leaf, _, _, labelled = record
-        blamed = min(entry, self._entry + 1)
+        blamed = entry if entry <= self._entry + 1 else self._interrupted(record)
         previous, self._previous = self._previous, (head,)
         if position > self._position + 1:
             self._findings.add(self._first_missing(record), "evidence.missing")
@@ -62,6 +62,11 @@ class ChainCheck:
                 findings.add(entry, "evidence.rewritten")
             else:
                 findings.pinned = max(entry, findings.pinned or 0)
+
+    def _interrupted(self, record: Record) -> int:
+        """The entry that was due where an event claims a later one."""
+        continues = record.event is not None and record.event["type"] != "line.typed"
+        return max(self._entry + (not continues), 0)
 
     def _first_missing(self, record: Record) -> int:
         """A typed line opens its entry, so a gap just before one is the end of the entry before."""

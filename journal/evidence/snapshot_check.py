@@ -49,6 +49,9 @@ class Recent:
         )
         return iter(self._corrections[start:end])
 
+    def events_following(self, first: int, last: int) -> list[Event]:
+        return self._stream.events_following(first, last)
+
 
 class Replayed:
     """One audience's states that are known to be right, in place of its stored snapshots."""

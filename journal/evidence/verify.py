@@ -62,7 +62,7 @@ def _inspect(folder: Path, stream: Stream, inspection: Inspection, advance: Adva
         snapshots = SnapshotCheck(Campaign(folder, stream, None), inspection.findings)
     except Refusal:
         inspection.read(rows, advance)
-        if inspection.findings.ok:
+        if inspection.findings.ok and inspection.findings.campaign:
             inspection.findings.add(0, "evidence.cannot-replay")
     else:
         inspection.read(rows, advance, snapshots.follow)

@@ -55,7 +55,7 @@ class Snapshots:
         if text == self._encoders[audience].encode(state):
             return True
         stored = _parse(text)  # the same state may list its keys in another order
-        return stored and stored == _parse(self._encoders[audience].encode(state))
+        return None if stored is None else stored == _parse(self._encoders[audience].encode(state))
 
     def save(self, audience: str, entry: int, stamp: Stamp, state: State) -> None:
         seal = self._seal(entry, stamp)

@@ -17,6 +17,7 @@ from journal.store import mapper
 from journal.store.database import Database
 
 STREAM = "campaign"
+_ABOUT = ("id", "title", "system", "lang")
 _LARGEST_PAGE = 2048
 _ROWS = f"FROM stored_events WHERE originator_id = '{STREAM}'"
 _STRAY_ROW = "SELECT 1 FROM stored_events WHERE originator_id < ? OR originator_id > ? LIMIT 1"
@@ -152,7 +153,10 @@ class Stream:
     def first_event(self) -> Event | None:
         """It names the rule system, without which no other event can be read."""
         row = self.database.one(f"SELECT state {_ROWS} AND originator_version = 1")
-        return None if row is None else self._decode(1, row[0])
+        event = None if row is None else self._decode(1, row[0])
+        if event and not all(isinstance(event.get(key), str) for key in _ABOUT):
+            raise self._damaged(1)
+        return event
 
     def entry_with_key(self, key: str) -> int | None:
         sql = f"""SELECT originator_version, state FROM stored_events

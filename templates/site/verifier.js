@@ -107,14 +107,16 @@ const Verifier = (() => {
     const heads = new Map();
 
     function read(record) {
-      const { event, isPublic, head } = record, blamed = Math.min(record.entry, entry + 1);
+      const { event, isPublic, head } = record, due = Math.min(record.entry, entry + 1);
+      const interrupts = record.entry > due && event && event.type !== "line.typed";
+      const blamed = interrupts ? Math.max(entry, 0) : due;
       const link = (from) =>
         hex(sha256(pack("journal/head/1", unhex(from), record.position, record.entry, +isPublic, record.leaf)));
       const computed = previous.map(link);
       previous = [head];
       if (record.position > position + 1) {
         const opens = event ? event.type === "line.typed" : !isPublic;
-        report(opens && record.entry === entry + 1 ? Math.max(entry, 0) : blamed, "missing");
+        report(opens && record.entry === entry + 1 ? Math.max(entry, 0) : due, "missing");
       } else if (record.position <= position || ![0, 1].includes(record.entry - entry)) {
         report(blamed, "misplaced");
       } else if (computed.length && !computed.includes(head)) {
