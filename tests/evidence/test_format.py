@@ -4,7 +4,6 @@ import hmac
 import json
 import re
 from hashlib import sha256
-from itertools import count
 from pathlib import Path
 
 import pytest
@@ -28,10 +27,12 @@ def digest(*fields):
 def face(key, roller, number, die, sides):
     if sides == "F":
         return face(key, roller, number, die, 3) - 2
-    for attempt in count():
+    attempt = 0
+    while True:
         draw = hmac.new(key, pack("journal/face/1", roller, number, die, attempt), sha256).digest()
         if (x := int.from_bytes(draw[:8], "big")) < 2**64 - 2**64 % sides:
             return x % sides + 1
+        attempt += 1
 
 
 def leaf_of(line):

@@ -23,7 +23,8 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and pe
 _AFTER = "import sys; from journal.cli import main\n{}\nmain(sys.argv[1:])"
 # Root ignores permissions. Once it is nobody, it may be unable to read the code: load that first.
 _AS_NOBODY = """
-import difflib, os, journal.cli.verify, journal.rules.generic, journal.rules.mahamoth, journal.rules.wod
+import difflib, os, journal.cli.verify
+import journal.rules.generic, journal.rules.mahamoth, journal.rules.wod
 from journal.messages import catalogue
 from templates import FOLDER
 [catalogue("en", path.stem) for path in FOLDER.glob("messages/en/*.json")]
