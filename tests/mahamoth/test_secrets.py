@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 
 def seen(table):
     return json.dumps([entry.events for entry in table.view("players").entries()])
@@ -32,6 +34,16 @@ def test_protection_given_in_secret_stays_out_of_the_public_arithmetic(table, to
     table.play("damage Kor 9", "secret set Kor protection=5", "damage Kor 8")
     assert "9 −2 protection" in told(table, "players")
     assert "−5 protection" in told(table, "gm") and "−5" not in told(table, "players")
+
+
+@pytest.mark.parametrize("faces", ["55", "21"])
+def test_public_damage_does_not_tell_whether_a_secret_attack_hit(fight, faces):
+    fight.play("secret npc Ombre", f"attack Ombre Kor {faces}", "next")
+    before = seen(fight)
+    fight.play("damage Kor 3 overrule")
+    assert seen(fight) == before
+    fight.play(f"attack Ombre Kor {faces}", *["next"] * 8)
+    assert fight.play("damage Kor 3").events[-1]["audience"] == "players"
 
 
 def test_a_secret_effect_counts_without_its_name(table):

@@ -1,7 +1,7 @@
 """What the rules must remember between lines, in the table's marks. Each is soon forgotten.
 
     rolls    each character's latest roll of the session, for `hero`
-    blows    one for each attack and target, until the attacker's next turn
+    blows    one for each attack and target, until the attacker's next turn at most
     shifts   the initiative that a choc or a contrecoup has yet to move
     losses   the vitality that each lost in the latest fight, for `rest`
     tested   who has thrown a flaw's die in this scene or this fight
@@ -13,7 +13,7 @@ A character's own marks are `wound` (the latest), `fell` (the entry that took th
 from collections.abc import Callable
 from typing import Any
 
-from journal.events import Event
+from journal.events import PLAYERS, Event
 from journal.rules.mahamoth.verdict import HITS
 from journal.rules.mahamoth.vocabulary import VITALITY
 from journal.table.state import State
@@ -78,7 +78,8 @@ def _note_blows(state: State, event: Event, where: Note) -> None:
         else:
             used = [modifier["name"] for modifier in roll["modifiers"]]
             light = "ranged" in used or "brawl" in used or "range" in roll
-            add(state, "blows", blow | {"gambits": roll.get("gambits", []), "light": light})
+            blow |= {"gambits": roll.get("gambits", []), "light": light, "round": _round(state)}
+            add(state, "blows", blow | {"secret": event["audience"] != PLAYERS})
 
 
 def _note_shifts(state: State, event: Event, where: Note) -> None:
@@ -135,9 +136,18 @@ def note_stable(state: State, event: Event) -> None:
 
 
 def begin_turn(state: State, event: Event) -> None:
-    """A hit can still be landed after `next`; a miss is over."""
-    retain(state, "blows", lambda blow: blow["who"] != event["who"] and is_pending(blow))
+    """A hit can still be landed after `next`, for about a round; an open miss is over.
+
+    A secret miss lasts as long as a hit, or a later public `damage` would tell which it was.
+    """
+    forget(state, "blows", who=event["who"])
+    retain(state, "blows", lambda blow: blow["round"] >= _round(state) - 1)
+    retain(state, "blows", lambda blow: blow["secret"] or is_pending(blow))
     forget(state, "shifts", due=False)
+
+
+def _round(state: State) -> int:
+    return state.combat.round if state.combat else 0
 
 
 def is_pending(blow: Note) -> bool:
