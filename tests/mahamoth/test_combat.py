@@ -109,6 +109,12 @@ def test_acceleration_waits_for_the_end_of_a_successful_turn(fight, order, lines
     assert order(fight)["Ysa"] == initiative
 
 
+def test_a_failed_acceleration_lapses_once(fight):
+    fight.play("attack Garde1 acceleration risque 21")
+    assert "Ysa: no acceleration" in fight.echo("next")
+    assert "acceleration" not in fight.echo("next")
+
+
 def test_slowdown_waits_for_the_next_round(fight, order):
     fight.play("attack Garde1 precise ralentissement 21", *ROUND[:3])
     assert order(fight)["Ysa"] == 10

@@ -107,13 +107,17 @@ def follow(scribe: Scribe, note: memory.Note) -> None:
 
 
 def end_turn(scribe: Scribe, event: Event) -> None:
-    shift_initiative(scribe, reason="acceleration", due=True)
+    """A failed acceleration has its event too, or a count of secret events would tell a hit."""
+    shift_initiative(scribe, reason="acceleration")
 
 
 def shift_initiative(scribe: Scribe, **wanted: object) -> None:
     for shift in memory.recall(scribe.state, "shifts", **wanted):
         who, reason = shift["who"], shift["reason"]
         if scribe.state.combat and who in scribe.state.combat.initiative:
-            by, first = memory.INITIATIVE_SHIFTS[reason], shift["first"]
+            keys = {"who": who, "reason": reason, "attack": shift["first"]}
             with scribe.following(shift["entry"]):
-                scribe.emit("initiative.shifted", who=who, by=by, reason=reason, attack=first)
+                if shift.get("due", True):
+                    scribe.emit("initiative.shifted", by=memory.INITIATIVE_SHIFTS[reason], **keys)
+                else:
+                    scribe.emit("choc.lapsed", **keys)

@@ -12,6 +12,7 @@ from journal.table.system import Evolver
 # on a parry, a loss of vitality or a shift of initiative, is that of the attack behind it.
 EVENTS = {
     "roll.changed": "who targets roll replaces first attack",
+    "choc.lapsed": "who reason attack",
     "damage.settled": "who steps",
     "character.stabilised": "who text",
     "action.declared": "who pace text",
@@ -38,6 +39,7 @@ EVOLVERS: Mapping[str, Evolver] = {
     "sheet.set": memory.note_sheet,
     "character.stabilised": memory.note_stable,
     "initiative.shifted": memory.note_shift,
+    "choc.lapsed": memory.note_shift,
     "action.declared": actions.note_declared,
     "action.forfeited": actions.note_forfeit,
     "effect.began": effects.note_beginning,

@@ -143,7 +143,6 @@ def begin_turn(state: State, event: Event) -> None:
     forget(state, "blows", who=event["who"])
     retain(state, "blows", lambda blow: blow["round"] >= _round(state) - 1)
     retain(state, "blows", lambda blow: blow["secret"] or is_pending(blow))
-    forget(state, "shifts", due=False)
 
 
 def _round(state: State) -> int:

@@ -107,6 +107,9 @@ def _power(event: Event, name: Namer) -> Text:
 
 NARRATORS: Mapping[str, Narrator] = {
     "roll.changed": lambda event, name: Joined([name(event["who"]), show_roll(event["roll"])]),
+    "choc.lapsed": lambda event, name: _plainly(
+        "lapsed", event, name, what=v.word(event["reason"])
+    ),
     "damage.settled": _damage,
     "character.stabilised": lambda event, name: _plainly("stabilised", event, name),
     "action.declared": lambda event, name: _plainly(event["pace"], event, name),
