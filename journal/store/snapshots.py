@@ -51,11 +51,11 @@ class Snapshots:
 
     def holds(self, audience: str, entry: int, state: State) -> bool | None:
         """Whether the stored snapshot is this state; None if it cannot be read."""
-        text = self._unpack(audience, entry)
-        if text == self._encoders[audience].encode(state):
+        text, expected = self._unpack(audience, entry), self._encoders[audience].encode(state)
+        if text == expected:
             return True
         stored = _parse(text)  # the same state may list its keys in another order
-        return None if stored is None else stored == _parse(self._encoders[audience].encode(state))
+        return None if stored is None else stored == state or stored == _parse(expected)
 
     def save(self, audience: str, entry: int, stamp: Stamp, state: State) -> None:
         seal = self._seal(entry, stamp)

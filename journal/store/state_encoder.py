@@ -1,6 +1,9 @@
 """A state as JSON, at a cost that follows what changed since the last one, not its size."""
 
 import json
+from collections import defaultdict
+from itertools import compress, count
+from operator import is_not
 from typing import Any
 
 from journal.table.state import State
@@ -13,8 +16,7 @@ class StateEncoder:
     """All that a state holds is immutable, so the same object always has the same text."""
 
     def __init__(self) -> None:
-        # Each object is kept beside its text, so that its id cannot pass to another.
-        self._texts: dict[str, dict[int, tuple[object, bytes]]] = {}
+        self._last: dict[str, tuple[list[Any], list[bytes]]] = defaultdict(lambda: ([], []))
 
     def encode(self, state: State) -> bytes:
         fields = []
@@ -24,13 +26,13 @@ class StateEncoder:
         return b"{%b}" % b",".join(fields)
 
     def _join(self, key: str, parts: list[Any]) -> bytes:
-        known = self._texts.setdefault(key, {})
-        if len(known) > 4 * len(parts):
-            known.clear()
-        found = (known.get(id(part)) or _learn(known, part) for part in parts)
-        return b",".join([text for _, text in found])
+        before, texts = self._last[key]
+        for changed in compress(count(), map(is_not, before, parts)):
+            texts[changed] = _encode(parts[changed])
+        texts = [*texts[: len(parts)], *map(_encode, parts[len(before) :])]
+        self._last[key] = parts, texts
+        return b",".join(texts)
 
 
-def _learn(known: dict[int, tuple[object, bytes]], part: object) -> tuple[object, bytes]:
-    known[id(part)] = part, _ENCODER.encode(part).encode()
-    return known[id(part)]
+def _encode(part: object) -> bytes:
+    return _ENCODER.encode(part).encode()
