@@ -11,23 +11,24 @@ from journal.table.consequences import MAX_DRIFTS, Consequences, Drift
 from journal.table.history import Entry
 from journal.table.state import State
 from journal.view import View
-from projections.changes import changes, show_changes
-from projections.narration import narrate_all
+from projections.changes import Change, changes, show_changes
+from projections.narration import narrate, narrate_all
 
 _LISTED = 10
 
 
 def echo(view: View, played: Played) -> list[str]:
     """One line for the entry and what it changed; a correction adds one for each consequence."""
-    told = narrate_all(view, played.events) or [Message("events.recorded")]
-    changed = show_changes(view, changes(view, played.before, played.after, played.events))
+    changed = changes(view, played.before, played.after, played.events)
     opening = Joined([f"#{played.entry}", secrecy(view, played.events)], " ")
     if played.consequences is None:
-        return [render(Joined([opening, Joined([*told, *changed])], " "), view.lang)]
+        told = _with_results(view, played.events, changed) or [Message("events.recorded")]
+        return [render(Joined([opening, Joined(told)], " "), view.lang)]
+    told = narrate_all(view, played.events)
     details = [
         *_struck(view, played.events, played.consequences.struck),
         *told[1:],
-        *changed,
+        *show_changes(view, changed),
         *_fight_changes(view, played.before, played.after),
         *_consequences(view, played.consequences),
     ]
@@ -53,6 +54,26 @@ def secrecy(view: View, events: Iterable[Event]) -> Text | None:
     if told:
         return Message("events.secret-to", names=[view.name(id) for id in told])
     return Message("events.secret")
+
+
+def _with_results(view: View, events: Sequence[Event], changed: list[Change]) -> list[Text]:
+    """Each event, then the changes. One that a single event accounts for goes beside it."""
+    moved = [(event.get("who"), _what_moves(event)) for event in events]
+    left: dict[object, Change] = {(change.who, change.key): change for change in changed}
+    told: list[Text] = []
+    for event, what in zip(events, moved, strict=True):
+        line = narrate(view, event)
+        change = left.pop(what, None) if line and moved.count(what) == 1 else None
+        if change and "by" in event and (change.before or "item" not in event):
+            line = Message("events.result", line=line, before=change.before, after=change.after)
+        told += [line] if line else []
+    return [*told, *show_changes(view, left.values())]
+
+
+def _what_moves(event: Event) -> str | None:
+    if event["type"] == "character.seen":
+        return "state"
+    return next((event[key] for key in ("pool", "item", "counter") if key in event), None)
 
 
 def _struck(view: View, events: Sequence[Event], struck: list[Event]) -> list[Text]:

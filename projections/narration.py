@@ -96,6 +96,8 @@ def _details(view: View, event: Event) -> dict[str, Any]:
         details["values"] = show_values(system, event["values"]) or Message("events.blank-sheet")
     elif kind == "rule.changed":
         details["value"] = system.word(str(event["value"]))
+        spelled = {one.name: one.french for one in system.settings if view.lang == "fr"}
+        details["setting"] = spelled.get(event["setting"], event["setting"]).partition(" ")[0]
     elif kind in ("session.started", "session.amended"):
         absent = [view.name(id) for id in event.get("absent", ())]
         away = Message("events.absent", names=absent) if absent else None

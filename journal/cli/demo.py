@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import click
-from projections.site import publish
 
 import journal
 from journal.campaign import Campaign
@@ -17,6 +16,7 @@ from journal.messages import say
 from journal.script import play_script
 from journal.store.files import is_campaign
 from journal.textfile import read_text
+from projections.site import publish
 
 SYSTEM = "mahamoth"
 _PACKAGE = Path(journal.__file__).parent
@@ -27,9 +27,11 @@ EXAMPLES = next(
 
 
 @command("demo", help="cli.demo.help")
-@click.argument("folder", metavar="[DIR]", default="journal-demo", type=click.Path(path_type=Path))
-def demo(settings: Settings, folder: Path) -> None:
-    settings.folder = folder
+@click.argument(
+    "directory", metavar="[DIR]", default="journal-demo", type=click.Path(path_type=Path)
+)
+def demo(settings: Settings, directory: Path) -> None:
+    settings.folder = folder = directory
     _play_example(settings, folder)
     campaign, site = settings.campaign(), folder / "site"
     publish(campaign, PLAYERS, site)

@@ -51,7 +51,9 @@ def cheat_sheet(settings: Settings) -> str:
     for group, verbs in by_group(verbs_in_play(settings)).items():
         with section(formatter, lang, f"cli.group.{group}"):
             for verb in verbs:
-                for example in verb.examples(lang)[: 3 if verb.name == "roll" else 1]:
+                # Some examples open with a line of another verb, to set the scene.
+                own = [one for one in verb.examples(lang) if one.split()[0] in verb[:2]]
+                for example in (own or verb.examples(lang))[: 3 if verb.name == "roll" else 1]:
                     formatter.write(f"  {example}\n")
     return f"{formatter.getvalue()}\n{say(lang, 'prompt.short-forms')}"
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from journal.errors import Refusal
-from journal.text import fold
+from journal.text import closest, fold
 
 _JOINERS = str.maketrans("", "", " -_'")
 
@@ -56,6 +56,11 @@ class Lexicon:
         prefix = plain(word)
         meanings = self._meanings.items() if prefix else ()
         return {meaning: spelling for spelling, meaning in meanings if spelling.startswith(prefix)}
+
+    def near(self, word: str) -> list[str]:
+        """What `word` may be a typo of, with each meaning once, in its closest spelling."""
+        found = closest(word, self.spellings())
+        return found[:1] if len(set(map(self.exact, found))) == 1 else found
 
     def find(self, word: str) -> str | None:
         if meaning := self.exact(word):

@@ -12,7 +12,6 @@ from journal.language.line import Token, as_word
 from journal.table import names, turns
 from journal.table.scribe import Scribe
 from journal.table.state import Character
-from journal.text import closest
 
 LARGEST = 999_999_999
 _INTEGER = re.compile(r"[+-]?[0-9]+")
@@ -204,7 +203,7 @@ class Words:
             return
         token = self.tokens[0]
         if token.key is not None:
-            suggestions = [f"{key}=" for key in closest(token.key, self.keys.spellings())]
+            suggestions = [f"{key}=" for key in self.keys.near(token.key)]
         else:
-            suggestions = list(map(as_word, closest(token.text, self._offered.spellings())))
+            suggestions = list(map(as_word, self._offered.near(token.text)))
         raise Refusal("language.unknown-word", word=str(token), suggestions=suggestions)

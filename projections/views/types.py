@@ -10,7 +10,6 @@ from journal.language.line import Token
 from journal.table.grammar import grammar_of
 from journal.table.history import Entry
 from journal.table.system import RuleSystem
-from journal.text import closest
 
 _MARKS = Lexicon(
     {
@@ -55,7 +54,7 @@ def read_type(system: RuleSystem, word: str) -> str:
     known = Lexicon(dict.fromkeys(names, "")) | _MARKS | grammar_of(system).lexicon
     if found := known.exact(word) or known.exact(word.removesuffix("s")):
         return found
-    raise Refusal("reading.unknown-type", type=word, suggestions=closest(word, known.spellings()))
+    raise Refusal("reading.unknown-type", type=word, suggestions=known.near(word))
 
 
 @lru_cache(maxsize=256)

@@ -97,7 +97,7 @@ def test_session_end_backs_up_and_prints_the_receipt(table):
 def test_a_console_that_is_not_utf8_gets_the_nearest_letters(table):
     table.play("pc Noé pv=10")
     run = table.run("wound", "Noé", "3", ":", "cœur 龍", env={"PYTHONIOENCODING": "ascii"})
-    assert run.out == "#2 Noe -3 hit points (wound) | coeur ? | Noe: hit points 10 -> 7\n"
+    assert run.out == "#2 Noe -3 hit points (wound) | coeur ? | 10 -> 7\n"
     run = table.run("status", "--json", env={"PYTHONIOENCODING": "ascii"})
     assert list(run.json["characters"]) == ["Noé"]
 

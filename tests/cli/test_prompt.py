@@ -83,8 +83,8 @@ def test_tab_completes_names_and_traits(table, terminal):
 
 def test_a_typo_stays_on_the_line_to_be_edited(table, terminal):
     prompt = terminal()
-    prompt.type("ysa 45 agilitr\r", then="Vouliez-vous dire agilite")
-    prompt.type("\x7fe\r", then="= 11")
+    prompt.type("ysa 45 agiltie\r", then="Vouliez-vous dire agilite ?")
+    prompt.type("\x7f\x7f\x7fite\r", then="= 11")
 
 
 def test_fix_alone_reopens_the_line(table, terminal):

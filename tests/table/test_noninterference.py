@@ -106,7 +106,8 @@ def test_secrets_make_no_difference_to_players(
 ):
     monkeypatch.setenv("JOURNAL_DEBUG", "1")
     tables = twin_campaigns(new_table, system, seed)
-    assert tables[0].status() != tables[1].status()
+    for table, variant in zip(tables, VARIANTS, strict=True):
+        assert str(list(table.campaign.entries())).count(variant["text"]) > 10
     first, second = (
         everything_for_players(table, capsys, tmp_path / f"site{index}")
         for index, table in enumerate(tables)

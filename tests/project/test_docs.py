@@ -1,0 +1,87 @@
+"""The examples in the docs are run, so that they cannot go stale."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from journal.language.line import is_comment
+from journal.rules import SYSTEMS, load_system
+from journal.table.grammar import grammar_of
+from tests.project import reference
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+RANDOM = "…"  # in a transcript, stands for what differs from run to run
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def pages_with(language):
+    found = [page for page in PAGES if blocks(page, language)]
+    return pytest.mark.parametrize("page", found, ids=lambda page: page.name)
+
+
+def assert_shows(shown, expected):
+    pattern = ".*?".join(map(re.escape, expected.strip().split(RANDOM)))
+    assert re.fullmatch(pattern, shown.strip(), re.S), shown
+
+
+@pages_with("journal")
+def test_lines_of_the_table_language_play(new_table, page):
+    table = new_table(page.stem if page.stem in SYSTEMS else "mahamoth")
+    lines = [line for block in blocks(page, "journal") for line in block.splitlines()]
+    played = [table.play(line) for line in lines if not is_comment(line)]
+    assert played[-1].entry == len(played)
+
+
+@pages_with("transcript")
+def test_transcripts_are_what_the_command_prints(journal, tmp_path, page):
+    """`$` starts a command, and `>` a line at the prompt."""
+    for block in blocks(page, "transcript"):
+        for mark, typed, expected in re.findall(r"^([$>]) (.*)\n((?:(?![$>] ).*\n)*)", block, re.M):
+            words = shlex.split(typed) if mark == "$" else ["journal", "play"]
+            if words[0] == "cd":
+                tmp_path = tmp_path / words[1]
+                continue
+            run = journal(*words[1:], cwd=tmp_path, input=typed * (mark == ">"), code=None)
+            if expected.strip():
+                assert_shows(re.sub(r"^(line 1:|ligne 1 :) ", "", run.out + run.err), expected)
+            else:
+                assert run.code == 0, run.err
+
+
+def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    exec(blocks(reference.PAGE, "python")[0], {})
+    assert capsys.readouterr().out.startswith("unknown-name Aucun personnage")
+
+
+def test_the_reference_is_current():
+    written = reference.PAGE.read_text("utf-8").partition(reference.MARK)[2]
+    assert written == reference.generated(), "run: make reference"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([\w./-]+)(?:#[\w-]*)?\)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_each_verb_has_help_and_an_example(system, lang):
+    grammar = grammar_of(load_system(system))
+    for verb in grammar.verbs.values():
+        spoken = {grammar.lexicon.exact(example.split()[0]) for example in verb.examples(lang)}
+        assert None not in spoken
+        assert verb.name in spoken or (verb.name, lang, spoken) == ("void", "fr", {"undo"})
+        assert verb.help(lang)
