@@ -5,8 +5,10 @@ from contextlib import suppress
 import click
 
 from journal.cli.base import Settings, command
-from journal.cli.output import show, show_json
+from journal.cli.commands import explain_fault
+from journal.cli.output import report, show, show_json
 from journal.cli.publish import warn_of_secrets
+from journal.errors import Refusal
 from journal.events import PLAYERS
 from journal.messages import say
 from journal.web import hosts
@@ -21,9 +23,13 @@ from journal.web.server import listen, run
 )
 def serve(settings: Settings, host: str, port: int) -> None:
     view, folder = settings.view(PLAYERS), settings.campaign().folder
+
+    def tell_the_gm(fault: Exception) -> None:
+        report(settings, fault if isinstance(fault, Refusal) else explain_fault(fault))
+
     with (
         listen(host, port) as listener,
-        live_app(folder, view.lang, view.audience.name, host) as app,
+        live_app(folder, view.lang, view.audience.name, host, tell_the_gm) as app,
         suppress(KeyboardInterrupt),
     ):
         warn_of_secrets(view)

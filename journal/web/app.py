@@ -1,6 +1,6 @@
 """The routes. Every answer is made from the audience's view; no path reaches the disk."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -8,13 +8,14 @@ from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
 
 from journal.campaign import Campaign
-from journal.errors import Refusal
 from journal.messages import known, say
 from journal.web.follower import Follower
 from journal.web.hosts import is_welcome
 from projections.site import Site
 from projections.site.frame import ASSETS, POLICY
 from projections.site.screen import Screen
+
+Report = Callable[[Exception], None]
 
 _LIVE_ASSETS = ASSETS | {"table.js": "site/table.js"}
 # Not `mimetypes`, which on Windows asks a registry that may call a script plain text.
@@ -36,11 +37,11 @@ _HEADERS = {
 
 
 @contextmanager
-def live_app(folder: Path, lang: str, audience: str, host: str) -> Iterator[Flask]:
+def live_app(folder: Path, lang: str, audience: str, host: str, report: Report) -> Iterator[Flask]:
     """The screen has a connection of its own, so that no long page holds it up."""
     with Campaign.open(folder, lang) as for_pages, Campaign.open(folder, lang) as for_screen:
         app = Flask(__name__, static_folder=None)
-        _add_guards(app, lang, host)
+        _add_guards(app, lang, host, report)
         _add_routes(
             app,
             Follower(for_pages, audience, lambda view: Site(for_pages, view, live=True)),
@@ -76,7 +77,9 @@ def _add_routes(app: Flask, pages: Follower[Site], table: Follower[Screen]) -> N
         return Response(b"".join(content), mimetype=_TYPES[name.rpartition(".")[2]])
 
 
-def _add_guards(app: Flask, lang: str, host: str) -> None:
+def _add_guards(app: Flask, lang: str, host: str, report: Report) -> None:
+    reported: set[str] = set()
+
     @app.before_request
     def check_host() -> None:
         if not is_welcome(request.headers.get("Host", ""), host):
@@ -93,9 +96,10 @@ def _add_guards(app: Flask, lang: str, host: str) -> None:
         words = say(lang, key) if known(key) else error.name
         return Response(words, error.code, mimetype="text/plain")
 
-    @app.errorhandler(Refusal)
-    def apologise(refusal: Refusal) -> Response:
+    @app.errorhandler(Exception)
+    def apologise(fault: Exception) -> Response:
         """The cause names the GM's files, so it goes to their terminal and not to a player."""
-        refusal.lang = lang
-        app.logger.error("%s %s", refusal.message, refusal.hint)
+        if repr(fault) not in reported:  # a table screen asks three times a second
+            reported.add(repr(fault))
+            report(fault)
         return Response(say(lang, "site.http.503"), 503, mimetype="text/plain")

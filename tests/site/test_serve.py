@@ -54,7 +54,7 @@ def test_the_audience_is_fixed_at_the_start(story, serve):
 @pytest.mark.parametrize("audience", ["players", "c1"])
 def test_the_screen_moves_with_open_lines_and_not_at_all_with_secret_ones(story, audience):
     story.play("combat start", "initiative Ysa 9 Kor 3")
-    with live_app(story.folder, "en", audience, "127.0.0.1") as app:
+    with live_app(story.folder, "en", audience, "127.0.0.1", print) as app:
         get = app.test_client().get
         seen = {"If-None-Match": get("/screen.html").headers["ETag"]}
         page = get("/table.html").text
@@ -70,19 +70,20 @@ def test_the_screen_moves_with_open_lines_and_not_at_all_with_secret_ones(story,
 def test_a_reroll_takes_its_rolls_place_on_the_screen(new_table):
     table = new_table("mahamoth")
     table.play("pc Ysa agilite=2", "roll Ysa agilite dice=1,2 : the leap", "hero Ysa reroll 45")
-    with live_app(table.folder, "en", "players", "127.0.0.1") as app:
+    with live_app(table.folder, "en", "players", "127.0.0.1", print) as app:
         screen = LexborHTMLParser(app.test_client().get("/screen.html").text)
     assert [die.text() for die in screen.css(".latest .die")] == ["4", "5"]
     assert "the leap" in screen.css_first(".latest").text()
 
 
-def test_a_broken_template_is_explained_to_the_gm_alone(story, caplog):
+def test_a_broken_template_is_explained_once_and_to_the_gm_alone(story, serve):
     (story.folder / "templates/site").mkdir(parents=True)
     (story.folder / "templates/site/dice.html").write_text("{% nonsense %}")
-    with live_app(story.folder, "en", "players", "127.0.0.1") as app:
-        answer = app.test_client().get("/dice.html")
-    assert answer.status_code == 503
-    assert "dice.html" in caplog.text and "dice.html" not in answer.text
+    server = serve(story)
+    for answer in (ask(server, "/dice.html"), ask(server, "/dice.html")):
+        assert answer.status == 503 and "dice.html" not in answer.text
+    server.kill()
+    assert server.stdout.read().count(b'"broken-template"') == 1
 
 
 @pytest.mark.parametrize(
