@@ -17,7 +17,7 @@ from journal.played import Played
 from journal.rules import load_system
 from journal.store.database import FORMAT
 from journal.store.files import new_stream, open_stream
-from journal.store.snapshots import Snapshots
+from journal.store.snapshots import SPARSE, Snapshots
 from journal.store.stream import Head, Stream
 from journal.table.audience import Audience
 from journal.table.decide import Decision, compose, decide
@@ -27,6 +27,11 @@ from journal.table.state import State
 from journal.view import About, View, entry_json
 
 SNAPSHOT_EVERY = 80  # entries, which is about 200 events
+
+
+def is_snapshot_due(entry: int, head: int) -> bool:
+    """For making them all afresh: close together near the head, and sparse further back."""
+    return entry == head or entry % (SNAPSHOT_EVERY if head - entry < SPARSE else SPARSE) == 0
 
 
 def local_time() -> str:

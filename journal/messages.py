@@ -35,7 +35,7 @@ class Message:
         return self.key.partition(".")[2]
 
     def say(self, lang: str) -> str:
-        return say(lang, self.key, **self.values)
+        return _fill(_pieces(lang, self.key), self.values, lang)
 
     def __repr__(self) -> str:
         return f"Message({self.key!r}, {self.values!r})"
@@ -45,12 +45,14 @@ class Joined(Message):
     """Several pieces of text in a row. Empty pieces are left out."""
 
     def __init__(self, parts: Iterable[Text | None], separator: str = " · ") -> None:
-        self.parts = [part for part in parts if part]
+        self.parts = list(filter(None, parts))
         self.separator = separator
-        super().__init__("", parts=self.parts)
+        self.key, self.values = "", {"parts": self.parts}
 
     def say(self, lang: str) -> str:
-        return self.separator.join(render(part, lang) for part in self.parts)
+        return self.separator.join(
+            [one if isinstance(one, str) else one.say(lang) for one in self.parts]
+        )
 
     def __bool__(self) -> bool:
         return bool(self.parts)
@@ -64,10 +66,7 @@ def render(text: Text, lang: str) -> str:
 
 
 def say(lang: str, key: str, /, **values: Any) -> str:
-    return "".join(
-        literal if field is None else literal + _format(values[field], spec, lang)
-        for literal, field, spec in _pieces(lang, key)
-    )
+    return _fill(_pieces(lang, key), values, lang)
 
 
 def known(key: str) -> bool:
@@ -94,9 +93,18 @@ def _pieces(lang: str, key: str) -> list[tuple[str, str | None, str]]:
     return [(literal, field, spec or "") for literal, field, spec, _ in parsed]
 
 
+def _fill(pieces: list[tuple[str, str | None, str]], values: dict[str, Any], lang: str) -> str:
+    text = ""
+    for literal, field, spec in pieces:
+        text += literal if field is None else literal + _format(values[field], spec, lang)
+    return text
+
+
 def _format(value: Any, spec: str, lang: str) -> str:
     if isinstance(value, Message):
         value = value.say(lang)
+    if isinstance(value, str) and not spec:
+        return value
     if isinstance(value, list | tuple):
         return _enumerate([_format(item, "", lang) for item in value], spec, lang)
     if "|" in spec:

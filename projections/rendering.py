@@ -7,7 +7,7 @@ from which the unfiltered events can be reached. docs/recaps.md lists the filter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from traceback import walk_tb
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from jinja2 import FunctionLoader, StrictUndefined, TemplateSyntaxError, pass_context
 from jinja2.loaders import split_template_path
@@ -40,6 +40,18 @@ class Links(NamedTuple):
     session: Callable[[int], str | None] = nowhere
 
 
+class _Sandbox(ImmutableSandboxedEnvironment):
+    """Jinja's verdict on an attribute depends on its name and the object's type alone."""
+
+    _verdicts: ClassVar[dict[tuple[type, str], bool]] = {}
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        key = type(obj), attr
+        if key not in self._verdicts:
+            self._verdicts[key] = super().is_safe_attribute(obj, attr, value)
+        return self._verdicts[key]
+
+
 class Renderer:
     """Keep one for many pages: it compiles each template once. `folder` is the campaign's."""
 
@@ -48,7 +60,7 @@ class Renderer:
         self._overrides = folder and folder / "templates"
         self._escape = _ESCAPES.get(format)
         self._overridden: set[str] = set()
-        self.environment = ImmutableSandboxedEnvironment(
+        self.environment = _Sandbox(
             loader=FunctionLoader(self._load),
             autoescape=True,
             finalize=self._finalize,

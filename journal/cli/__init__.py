@@ -1,5 +1,6 @@
 """The `journal` command. Each subcommand is a module, imported only when it is run."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -50,6 +51,8 @@ def journal(ctx: click.Context) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    # Events are many, small and hold no cycles: the default would look them over too often.
+    gc.set_threshold(50_000)
     prepare_streams()
     settings = Settings()
     try:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from journal.campaign import SNAPSHOT_EVERY, Campaign
+from journal.campaign import Campaign, is_snapshot_due
 from journal.errors import Refusal
 from journal.evidence import records
 from journal.evidence.findings import MALFORMED, Findings
@@ -59,5 +59,5 @@ def _links(export: Path) -> Iterator[tuple[int, str, Link]]:
 def _replay(campaign: Campaign, last: int) -> None:
     """Leaves the snapshots that play would have, so that the past is as quick to read."""
     campaign.view()
-    for entry in range(SNAPSHOT_EVERY, last + 1, SNAPSHOT_EVERY):
+    for entry in (one for one in range(1, last + 1) if is_snapshot_due(one, last)):
         campaign.keep_snapshots(entry)

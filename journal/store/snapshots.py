@@ -14,6 +14,7 @@ from journal.store.stream import Stream
 from journal.table.state import State
 
 Stamp = Callable[[int], str]
+SPARSE = 400  # entries between the old snapshots that are kept: each holds the whole cast
 _SANE = "typeof(originator_version) = 'integer' AND originator_version >= 0"
 _ROWS = f"FROM stored_snapshots WHERE {_SANE} AND originator_id = ?"
 
@@ -64,12 +65,19 @@ class Snapshots:
             self.create_table()
             self._database.all(f"DELETE {_ROWS} AND originator_version = ?", audience, entry)
             self._recorder.insert_events([StoredEvent(audience, entry, seal, packed)])
+            self._thin(audience, entry // SPARSE * SPARSE - 2 * SPARSE)
         self._parsed[audience] = seal, state.fork()
 
     def clear(self) -> None:
         self._database.all("DROP TABLE IF EXISTS stored_snapshots")
         self.create_table()
         self._parsed.clear()
+
+    def _thin(self, audience: str, start: int) -> None:
+        """Keeps only the first snapshot of the stretch that begins at `start`."""
+        first = f"SELECT min(originator_version) {_ROWS} AND originator_version >= ?"
+        later = f"originator_version > ({first}) AND originator_version < ?"
+        self._database.all(f"DELETE {_ROWS} AND {later}", audience, audience, start, start + SPARSE)
 
     def _exist(self) -> bool:
         sql = "SELECT 1 FROM sqlite_master WHERE name = 'stored_snapshots'"
@@ -87,7 +95,7 @@ class Snapshots:
 
     def _unpack(self, audience: str, entry: int) -> bytes:
         try:
-            rows = self._recorder.select_events(audience, gt=entry - 1, limit=1)
+            rows = self._recorder.select_events(audience, gt=entry - 1, lte=entry)
             return zlib.decompress(rows[0].state)
         except (zlib.error, LookupError, TypeError):
             return b""

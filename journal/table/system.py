@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from journal.errors import Refusal
@@ -87,6 +87,13 @@ class Gauge(NamedTuple):
     maximum: int | None
 
 
+@lru_cache(maxsize=1024)
+def word_in(system: str, key: str) -> Text:
+    """How a trait, pool, condition or outcome reads. A word of the table's own stays as is."""
+    keys = (f"{topic}.word.{key}" for topic in (system, "table"))
+    return next((Message(key) for key in keys if known(key)), key)
+
+
 class RuleSystem:
     name: str  # also its catalogue topic
     verbs: Sequence[Verb] = ()  # one named like a core verb replaces it
@@ -94,6 +101,8 @@ class RuleSystem:
     settings: Sequence[Setting] = ()
     pool_words = NOTHING  # what `spend` and `gain` accept
     sheet_keys = NOTHING  # what `pc`, `npc` and `set` accept
+    phrases = NOTHING  # terms and values of several words, which need no quotes
+    term_families: Sequence[Lexicon] = ()  # in a `fix`, a term replaces another of its family
     initiative_terms = NOTHING
     initiative_keys = NOTHING
     rolls_initiative_each_round = False
@@ -116,9 +125,7 @@ class RuleSystem:
         return state.settings.get(name, default)
 
     def word(self, key: str) -> Text:
-        """How a trait, pool, condition or outcome reads. A word of the table's own stays as is."""
-        keys = (f"{topic}.word.{key}" for topic in (self.name, "table"))
-        return next((Message(key) for key in keys if known(key)), key)
+        return word_in(self.name, key)
 
     # Sheets. `character.sheet` is never None in these.
 

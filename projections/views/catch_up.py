@@ -5,7 +5,8 @@ from itertools import islice
 
 from sqlite_utils import Database
 
-from journal.campaign import SNAPSHOT_EVERY, Campaign
+from journal.campaign import Campaign
+from journal.store.snapshots import SPARSE
 from journal.table.history import Entry
 from journal.view import View
 from projections.annals import annals_of
@@ -14,7 +15,7 @@ from projections.views.checkpoint import Checkpoint, Watched
 
 Advance = Callable[[int], None]
 AfterBatch = Callable[[list[Entry]], None]
-_BATCH = 10 * SNAPSHOT_EVERY  # entries held at once
+_BATCH = 2 * SPARSE  # entries held at once
 
 
 def catch_up(db: Database, campaign: Campaign, audience: str, then: AfterBatch) -> View:

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 
-from journal.campaign import SNAPSHOT_EVERY, Campaign
+from journal.campaign import Campaign, is_snapshot_due
 from journal.errors import Refusal
 from journal.events import GM, PLAYERS, Event
 from journal.table.history import Entry, History, Records
@@ -24,7 +24,7 @@ def rebuild(campaign: Campaign, advance: Advance = lambda amount: None) -> int:
             if batch[0].number == 1:
                 campaign.snapshots.clear()
             for entry in (one.number for one in batch):
-                if entry % SNAPSHOT_EVERY == 0 or entry == views[0].head:
+                if is_snapshot_due(entry, views[0].head):
                     for history in histories:
                         history.keep_snapshot(entry, history.state(entry, entry))
         advance(len(batch))

@@ -28,8 +28,9 @@ def recall(state: State, kind: str, **wanted: object) -> list[Note]:
 
 
 def keep(state: State, kind: str, notes: list[Note]) -> None:
-    others = {key: mark for key, mark in state.marks.items() if key != kind}
-    state.marks = others | {kind: notes} if notes else others
+    state.marks = marks = {**state.marks, kind: notes}
+    if not notes:
+        del marks[kind]
 
 
 def add(state: State, kind: str, *notes: Note) -> None:
@@ -59,8 +60,8 @@ def note_roll(state: State, event: Event) -> None:
         return
     links = {key: event[key] for key in ("targets", "attack") if key in event}
     where = {"who": who, "entry": event["entry"], "first": event.get("first", event["entry"])}
-    forget(state, "rolls", who=who)
-    add(state, "rolls", where | {"roll": roll, "links": links})
+    others = [note for note in state.marks.get("rolls", ()) if note["who"] != who]
+    keep(state, "rolls", [*others, where | {"roll": roll, "links": links}])
     if roll["purpose"] == "attack":
         _note_blows(state, event, where)
         _note_shifts(state, event, where)
@@ -140,9 +141,13 @@ def begin_turn(state: State, event: Event) -> None:
 
     A secret miss lasts as long as a hit, or a later public `damage` would tell which it was.
     """
-    forget(state, "blows", who=event["who"])
-    retain(state, "blows", lambda blow: blow["round"] >= _round(state) - 1)
-    retain(state, "blows", lambda blow: blow["secret"] or is_pending(blow))
+    oldest = _round(state) - 1
+
+    def stays(blow: Note) -> bool:
+        is_recent = blow["who"] != event["who"] and blow["round"] >= oldest
+        return is_recent and (blow["secret"] or is_pending(blow))
+
+    retain(state, "blows", stays)
 
 
 def _round(state: State) -> int:

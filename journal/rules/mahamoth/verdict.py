@@ -14,6 +14,7 @@ Beside the keys of every roll, Mahamoth's have these, the last five only where t
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
 
@@ -74,7 +75,15 @@ def _raised(roll: Roll, outcome: str) -> str:
 
 def chance(roll: Roll) -> Mapping[str, float]:
     """Before any héroïsme. `success` includes `heroic`; `failure` leaves out `catastrophic`."""
-    count, plain = dice_count(roll), roll | {"upgrades": 0}
+    rule, chosen = roll["rules"]["catastrophe"], bool(roll.get("chosen"))
+    return _chance(edge(roll), roll["needs"] - bonus(roll), rule, chosen)
+
+
+@lru_cache(maxsize=256)
+def _chance(edge: int, needs: int, catastrophe: str, chosen: bool) -> Mapping[str, float]:
+    plain: Roll = {"extra": [{"by": edge}], "modifiers": [], "needs": needs, "chosen": chosen}
+    plain |= {"rules": {"catastrophe": catastrophe}}
+    count = dice_count(plain)
     ways: Counter[str] = Counter()
     for faces in combinations_with_replacement(range(1, 7), count):
         orders = factorial(count) // prod(map(factorial, Counter(faces).values()))

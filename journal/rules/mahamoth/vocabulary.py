@@ -1,7 +1,8 @@
 """Mahamoth's words, and the numbers that go with them."""
 
 from journal.language.lexicon import Lexicon
-from journal.messages import Message, Text, known
+from journal.messages import Text
+from journal.table.system import word_in
 
 VITALITY, HEROISM = "vitality", "heroism"
 
@@ -59,9 +60,7 @@ ROLL_TERMS = TRAITS | EXTRA_DICE | DIFFICULTIES | HANDICAPS | PACES | CATASTROPH
 
 
 def word(key: str) -> Text:
-    """How a word of the game reads. A name that the table made up stays as typed."""
-    keys = (f"{topic}.word.{key}" for topic in ("mahamoth", "table"))
-    return next((Message(one) for one in keys if known(one)), key)
+    return word_in("mahamoth", key)
 
 
 def half_up(amount: int) -> int:

@@ -7,7 +7,7 @@ from journal.events import Event
 from journal.table.evolve.combat import OF_COMBAT
 from journal.table.evolve.sheets import OF_CHARACTER
 from journal.table.evolve.table import OF_TABLE
-from journal.table.state import Seed, State
+from journal.table.state import Seed, Session, State
 from journal.table.system import RuleSystem
 
 
@@ -46,4 +46,5 @@ def track_entry(state: State, event: Event) -> None:
     """Takes the first event of every entry, voided or not."""
     state.entry = event["entry"]
     if session := state.sessions.get(event["session"]):
-        state.sessions[session.number] = session._replace(last=state.entry, time=event["time"])
+        moved = Session(session.number, session.first, state.entry, event["time"], *session[4:])
+        state.sessions[session.number] = moved
