@@ -9,7 +9,7 @@ from journal import dice
 from journal.errors import Refusal
 from journal.events import GM, Event
 from journal.language.lexicon import Lexicon
-from journal.language.line import Token, clean, read_arguments
+from journal.language.line import Token, clean
 from journal.rules import load_system
 from journal.table.audience import Audience
 from journal.table.grammar import grammar_of
@@ -55,12 +55,13 @@ class Spread(NamedTuple):
 
 def odds(view: View, line: str) -> Mapping[str, float] | Spread:
     """`line` holds the words of a `roll`, read against what this audience knows."""
-    arguments = read_arguments(clean(line))
+    grammar = grammar_of(view.system)
+    arguments = grammar.read(grammar.verbs["roll"], clean(line))
     scribe = Scribe(view.now, World(view.history, "", os.urandom, _no_file), view.head + 1)
     scribe.overrule = arguments.overrule
     if spread := _plain(scribe, arguments.tokens):
         return spread
-    words = Words(scribe, arguments.tokens, keys=grammar_of(view.system).verbs["roll"].keys)
+    words = Words(scribe, arguments.tokens, keys=grammar.verbs["roll"].keys)
     chances = view.system.odds(scribe, words)
     words.finish()
     return chances

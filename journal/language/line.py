@@ -16,6 +16,7 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _QUOTED = r'"(?:\\"|[^"])*"|[“„][^“”]*[“”]|«[^»]*»'
 # A colon inside a word, as in career=pilote:2, does not begin the free text.
 _WORD = re.compile(rf'\s*((?:{_QUOTED}|[^\s"“„«:]|(?<=\S):(?=\S))+)')
+_QUOTED_KEY = re.compile(r"""["“«]\s*([\w'’ -]+?)\s*["”»](?==)""")
 _KEY = re.compile(r"([\w.'’-]*)=(.*)", re.DOTALL)
 _QUOTES = re.compile(_QUOTED)
 _SECRET = re.compile(r"\?|secret(?=\s|$)", re.IGNORECASE)
@@ -100,7 +101,9 @@ def next_token(text: str) -> tuple[Token | None, str]:
         raise Refusal("language.unclosed-quote", text=rest[:30])
     if not found:
         return None, rest
-    option = _KEY.fullmatch(found[1])
+    spaced = _QUOTED_KEY.match(found[1])
+    whole = spaced[1].replace(" ", "-") + found[1][spaced.end() :] if spaced else found[1]
+    option = _KEY.fullmatch(whole)
     key, word = (fold(option[1]) or "total", option[2]) if option else (None, found[1])
     bare = _QUOTES.sub(lambda quoted: quoted[0][1:-1].replace('\\"', '"').strip(), word)
     return Token(bare if bare != word else word.translate(_DASHES), key, bare != word), rest

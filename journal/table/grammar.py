@@ -5,6 +5,7 @@ from functools import cache
 from journal.errors import Refusal
 from journal.language.lexicon import Lexicon
 from journal.language.line import Arguments, Token, read_arguments, read_opening, read_prose
+from journal.language.phrases import join_phrases
 from journal.table import names
 from journal.table.scribe import Scribe
 from journal.table.state import State
@@ -21,14 +22,21 @@ class Grammar:
 
         self.verbs = {verb.name: verb for verb in (*core_verbs(system), *system.verbs)}
         self.lexicon = Lexicon({v.name: f"{v.french} {v.short}" for v in self.verbs.values()})
+        self._phrases = system.phrases
 
     def parse(self, state: State, head: Token, rest: str) -> tuple[Verb, Arguments]:
         """An exact verb wins, then an exact name, then an unambiguous prefix of either."""
         verb = self._find(state, head)
         if verb is None:
-            arguments = read_arguments(rest)
+            arguments = self.read(self.verbs["roll"], rest)
             return self.verbs["roll"], arguments._replace(tokens=[head, *arguments.tokens])
-        return verb, read_prose(rest, verb.keys.spellings()) if verb.prose else read_arguments(rest)
+        return verb, self.read(verb, rest)
+
+    def read(self, verb: Verb, rest: str) -> Arguments:
+        if verb.prose:
+            return read_prose(rest, verb.keys.spellings())
+        arguments = read_arguments(rest)
+        return arguments._replace(tokens=join_phrases(arguments.tokens, verb.keys, self._phrases))
 
     def exact(self, head: Token) -> Verb | None:
         name = self.lexicon.exact(head.text) if head.key is None and head.text.isalpha() else None

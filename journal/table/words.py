@@ -9,13 +9,13 @@ from journal import dice
 from journal.errors import Refusal
 from journal.language.lexicon import NOTHING, Lexicon
 from journal.language.line import Token, as_word
+from journal.language.phrases import LONGEST_PHRASE
 from journal.table import names, turns
 from journal.table.scribe import Scribe
 from journal.table.state import Character
 
 LARGEST = 999_999_999
 _INTEGER = re.compile(r"[+-]?[0-9]+")
-_LONGEST_TERM = 4  # words, as in "armes à feu"
 
 
 def integer(text: str, low: int = -LARGEST, high: int = LARGEST) -> int:
@@ -134,7 +134,7 @@ class Words:
         return found
 
     def _term(self, lexicon: Lexicon) -> tuple[str | None, int]:
-        for length in range(min(_LONGEST_TERM, len(self.tokens)), 0, -1):
+        for length in range(min(LONGEST_PHRASE, len(self.tokens)), 0, -1):
             run = self.tokens[:length]
             if all(token.key is None and token.text[:1].isalpha() for token in run):
                 look_up = lexicon.find if length == 1 else lexicon.exact

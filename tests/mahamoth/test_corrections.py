@@ -88,3 +88,25 @@ def test_fixing_damage_keeps_its_dice(fight):
     left = fight["Garde1"]["vitality"]
     assert fight.play(f"fix {landed.entry} +2").roll["faces"] == landed.roll["faces"]
     assert fight["Garde1"]["vitality"] == left - 2
+
+
+@pytest.mark.parametrize(
+    ("change", "total"), [("vigueur", 8), ("facile", 12), ("très difficile", 8), ("55", 10)]
+)
+def test_a_word_of_a_fix_replaces_its_like(table, change, total):
+    entry = table.play("roll Ysa agilite difficile dice=4,5").entry
+    assert table.play(f"fix {entry} {change}").roll["total"] == total
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        ("Garde2", "Ysa → Garde2"),
+        ("Kor", "Kor → Garde1"),
+        ("Garde2 Kor", "Garde2 → Kor"),
+        ("Garde2 tir 66", "Ysa → Garde2 · attack · 6 6 +2 Agility +1 ranged"),
+    ],
+)
+def test_a_fix_of_an_attack_swaps_a_guard_for_a_guard(table, change, told):
+    entry = table.play("attack Ysa Garde1 melee dice=4,5").entry
+    assert told in table.echo(f"fix {entry} {change}").split("\n")[2]

@@ -68,3 +68,10 @@ def test_lists_are_added_to_and_taken_from(table):
 def test_experience_is_a_counter(table):
     table.play("gain Ysa xp 3", "spend Ysa experience 2 : Agilité")
     assert table["Ysa"]["counters"] == {"experience": 1}
+
+
+def test_the_books_phrases_need_no_quotes(table):
+    table.play("npc Rat size=très petite flaw=ivrogne,paralysie de combat")
+    assert table["Rat"]["vitality"] == 2
+    assert list(table["Rat"]["sheet"]["flaws"]) == ["drunkard", "paralysis"]
+    assert table.play("attack Ysa Rat range=très longue 45").roll["total"] == 9

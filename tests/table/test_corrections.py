@@ -136,3 +136,21 @@ def test_disputes_and_rulings_go_on_record(table):
     assert table.echo("dispute 4 : l'armure") == "#5 Dispute over #4 · l'armure"
     assert table.echo("arbitrage #4 : maintenu") == "#6 Ruling on #4 · maintenu"
     assert table.refusal("dispute 99 : quoi").code == "unknown-entry"
+
+
+@pytest.mark.parametrize(
+    ("change", "order"),
+    [
+        ("Kor 12", [("Kor", 12), ("Ysa", 10)]),
+        ("Garde 9", [("Ysa", 10), ("Garde", 9), ("Kor", 8)]),
+        ("kor 2 ysa 1", [("Kor", 2), ("Ysa", 1)]),
+    ],
+)
+def test_a_fix_of_one_fighters_initiative_leaves_the_others_theirs(table, change, order):
+    table.play("initiative Ysa 10 Kor 8", f"fix 4 {change}")
+    assert [tuple(one.values()) for one in table.status()["combat"]["order"]] == order
+
+
+def test_a_fixed_note_may_begin_with_a_name(table):
+    table.play("note Kor tombe.")
+    assert table.play("fix 4 Ysa tombe.").events[-1]["text"] == "Ysa tombe."

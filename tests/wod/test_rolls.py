@@ -195,3 +195,8 @@ def test_generations(table, generation, blood, rate):
 def test_a_garou_has_rage_and_gnosis(table):
     table.play("pc Sacha kind=garou rage=4 gnose=3", "spend Sacha rage 2")
     assert (table["Sacha"]["rage"], table["Sacha"]["gnosis"]) == (2, 3)
+
+
+def test_a_trait_of_several_words_is_a_key_with_or_without_quotes(table):
+    table.play("""pc Ulf kind=loup garou armes à feu=3 "force d'âme"=2""")
+    assert table["Ulf"]["sheet"] == {"kind": "garou", "firearms": 3, "fortitude": 2}

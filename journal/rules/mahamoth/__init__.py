@@ -14,10 +14,10 @@ from journal.rules.mahamoth import (
     verdict,
     wording,
 )
+from journal.rules.mahamoth import vocabulary as v
 from journal.rules.mahamoth.events import EVENTS, EVOLVERS, REACTIONS
 from journal.rules.mahamoth.rulebook import RULES, SETTINGS
 from journal.rules.mahamoth.verbs import VERBS
-from journal.rules.mahamoth.vocabulary import POOLS
 from journal.table.state import Character, State
 from journal.table.system import RuleSystem
 
@@ -27,8 +27,17 @@ class Mahamoth(RuleSystem):
     verbs = VERBS
     rules = RULES
     settings = SETTINGS
-    pool_words = POOLS
+    pool_words = v.POOLS
     sheet_keys = sheet_reader.SHEET_KEYS
+    phrases = v.DIFFICULTIES | v.RANGES | v.FLAWS | sheet.SIZE_WORDS
+    term_families = (
+        v.ATTRIBUTES,
+        v.APTITUDES,
+        v.DIFFICULTIES,
+        v.EXTRA_DICE,
+        v.CHOCS,
+        v.CONTRECOUPS,
+    )
 
     events = EVENTS
     evolvers = EVOLVERS

@@ -10,6 +10,7 @@ from journal.rules.wod import (
     explanation,
     health,
     initiative,
+    manoeuvres,
     narration,
     reserves,
     rounds,
@@ -21,7 +22,7 @@ from journal.rules.wod import (
 from journal.rules.wod.events import EVENTS, EVOLVERS
 from journal.rules.wod.odds import chances
 from journal.rules.wod.verbs import VERBS
-from journal.rules.wod.vocabulary import RESERVES
+from journal.rules.wod.vocabulary import ABILITIES, ATTRIBUTES, KINDS, RESERVES, TRAITS, WOUNDS
 from journal.table.scribe import Scribe
 from journal.table.state import Character, State
 from journal.table.system import Gauge, Pool, RuleSystem
@@ -37,6 +38,8 @@ class WorldOfDarkness(RuleSystem):
     settings = rulebook.SETTINGS
     pool_words = RESERVES
     sheet_keys = sheet.KEYS
+    phrases = TRAITS | KINDS
+    term_families = (ATTRIBUTES, ABILITIES, WOUNDS, manoeuvres.WORDS)
     initiative_terms = initiative.TERMS
     initiative_keys = initiative.KEYS
     rolls_initiative_each_round = True
