@@ -33,7 +33,9 @@ class Audience:
             return cls(name, known_to_gm)
         if character := known_to_gm.named(word):
             return cls(character.id, known_to_gm)
-        names = [*AUDIENCES.spellings(), *(one.name for one in known_to_gm.cast())]
+        # A player may be the one who typed it, so only names that players know are offered.
+        known = (one.alias or one.name for one in known_to_gm.cast() if not one.hidden)
+        names = [*AUDIENCES.spellings(), *known]
         raise Refusal("table.unknown-audience", name=word, suggestions=closest(word, names))
 
     def sees(self, event: Event) -> bool:
@@ -72,6 +74,11 @@ class Veil(NamedTuple):
 
     def keys(self) -> Event:
         return {"veils": list(self.entries)} | ({"to": list(self.to)} if self.to else {})
+
+    def readers(self, state: State) -> set[str]:
+        """The characters who see through it today, with `players` once it is lifted for all."""
+        told = (state.revealed[n] or [PLAYERS] for n in self.entries if n in state.revealed)
+        return set(self.to).union(*told)
 
 
 def veil_over(events: Iterable[Event], state: State) -> Veil | None:

@@ -1,6 +1,5 @@
 """decide(state, line) -> events. Nothing is stored here; the clock and entropy are arguments."""
 
-import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -12,13 +11,12 @@ from journal.table.consequences import Consequences
 from journal.table.evolve import track_entry
 from journal.table.grammar import run
 from journal.table.scribe import Scribe, World
+from journal.table.secret_names import secret_names_in
 from journal.table.sessions import settle_seed
 from journal.table.state import State
 from journal.table.witness import witness
-from journal.text import fold
 
 LONG_GAP = timedelta(hours=8)
-_FREE_TEXT = ("text", "title", "name", "description", "item", "counter")
 
 
 class Decision(NamedTuple):
@@ -65,9 +63,5 @@ def _warn_of_gap(scribe: Scribe, before: State) -> None:
 
 def _warn_of_secret_names(scribe: Scribe) -> None:
     public = [event for event in scribe.events if event["audience"] == PLAYERS]
-    text = fold("\n".join(event[key] for event in public for key in _FREE_TEXT if key in event))
-    for id in scribe.state.concealed if text else ():
-        name = scribe.state.characters[id].name
-        stem = fold(name).rstrip("0123456789") or fold(name)
-        if stem in text and re.search(rf"(?<![^\W_]){re.escape(stem)}s?(?![^\W\d_])", text):
-            scribe.warn("table.secret-name", name=name, entry=scribe.entry)
+    for name in secret_names_in(public, scribe.state):
+        scribe.warn("table.secret-name", name=name, entry=scribe.entry)

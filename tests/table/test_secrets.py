@@ -115,3 +115,60 @@ def test_no_reader_sees_a_seed_before_its_session_ends(table):
 )
 def test_refusals(table, line, code):
     assert table.refusal(line).code == code
+
+
+@pytest.mark.parametrize("opening", [["secret to=Ysa note Psst."], ["?note Psst.", "reveal 4"]])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["secret void 4 : poison"],
+        ["secret fix 4 note poison"],
+        ["fix 4 secret note poison"],
+        ["fix 4 secret note poison", "fix 4 : poison lent"],
+    ],
+)
+def test_a_correction_marked_secret_is_kept_from_those_who_saw_the_entry(table, opening, lines):
+    table.play(*opening, *lines)
+    assert "poison" in seen(table, "gm") and "Psst" in seen(table, "Ysa")
+    assert "poison" not in seen(table, "Ysa")
+
+
+def test_a_fix_keeps_the_readers_of_a_secret_line(table):
+    table.play("secret to=Ysa note Psst.", "fix 4 secret to=Ysa note poison")
+    table.play("secret note Chut.", "reveal 6", "fix 6 : trahison")
+    assert "poison" in seen(table, "Ysa") and "trahison" in seen(table)
+
+
+def test_a_fix_for_someone_else_does_not_reach_the_first_reader(table):
+    table.play("secret to=Ysa note Psst.", "note Pour tous.")
+    assert table.refusal("fix 4 secret to=Kor note poison").code == "fix-for-others"
+    assert table.warnings("fix 5 secret to=Kor note poison") == ["original-stays-public"]
+    assert "poison" in seen(table, "Kor") and "poison" not in seen(table, "Ysa")
+
+
+def test_a_fix_of_an_npcs_sheet_shows_its_fall_and_nothing_else(table):
+    table.play("npc Garde pv=5", "set Garde pv=3")
+    assert table.refusal("fix 5 wound Kor 2").code == "fix-for-others"
+    table.play("fix 5 pv=0")
+    assert table.status("players")["characters"]["Garde"]["state"] == "out"
+
+
+@pytest.mark.parametrize(
+    ("slip", "correction"),
+    [
+        ("note L'assassin rôde.", "undo"),
+        ("reveal Assassin", "undo"),
+        ("reveal Assassin", "fix 4 as=Ombre"),
+    ],
+)
+def test_striking_a_secret_name_warns_that_it_can_still_be_read(table, slip, correction):
+    table.play(slip)
+    assert table.warnings(correction) == ["struck-secret-name"]
+    table.play("hide 4")
+    assert "ssassin" not in seen(table)
+
+
+def test_a_mistyped_audience_is_offered_no_secret_name(table):
+    table.play("secret npc Traître", "reveal Traître as=Ombre")
+    said = [table.run("log", "--as", word, code=1).err for word in ("Asassin", "Traitr", "Ombr")]
+    assert "Assassin" not in said[0] and "Traître" not in said[1] and "Ombre" in said[2]

@@ -2,12 +2,14 @@
 
 from journal.errors import Refusal
 from journal.events import CORRECTIONS, GM, PLAYERS, SECRET, Event, is_correction, typed_line
-from journal.table.audience import veil_over
+from journal.table.audience import Audience, veil_over
 from journal.table.consequences import Consequences, weigh
 from journal.table.hiding import announce_hides_restored
 from journal.table.history import Entry
-from journal.table.rewrite import decide_in_place, rewrite
+from journal.table.reword import rewrite
+from journal.table.rewrite import decide_in_place
 from journal.table.scribe import Scribe
+from journal.table.secret_names import secret_names_in
 from journal.table.system import Verb
 from journal.table.verbs.story import required_text
 from journal.table.witness import witness
@@ -57,6 +59,7 @@ def _void(scribe: Scribe, entry: Entry, **keys: str | bool) -> None:
     if any(event["type"] == "phrase.added" for event in entry.events):
         scribe.warn("table.phrase-is-final")
     found = _apply(scribe, marker)
+    _warn_of_struck_names(scribe, entry)
     for fallen in found.fallen if marker["audience"] != PLAYERS else ():
         # Whoever was shown an entry, and not its cause, must still see it fall.
         if fallen.voided and fallen.number in scribe.state.revealed:
@@ -79,8 +82,16 @@ def fix(scribe: Scribe, words: Words) -> None:
     if not change:
         raise Refusal("table.missing-fix", entry=entry.number, line=rewrite(scribe, line, ""))
     marker = _mark(scribe, "entry.fixed", entry)
-    scribe.events += decide_in_place(scribe, entry, rewrite(scribe, line, change))
+    scribe.events += decide_in_place(scribe, entry, marker, rewrite(scribe, line, change), change)
     _apply(scribe, marker)
+    _warn_of_struck_names(scribe, entry)
+
+
+def _warn_of_struck_names(scribe: Scribe, entry: Entry) -> None:
+    """A GM who lets a name slip reaches for `undo`, but what is struck can still be read."""
+    shown = filter(Audience(PLAYERS, scribe.state).sees, entry.events)
+    for name in secret_names_in(shown, scribe.state):
+        scribe.warn("table.struck-secret-name", name=name, entry=entry.number)
 
 
 def _require_standing(scribe: Scribe, entry: Entry) -> None:
@@ -98,8 +109,10 @@ def _mark(scribe: Scribe, type: str, entry: Entry, **keys: str | bool) -> Event:
 
 
 def _emit_about(scribe: Scribe, type: str, entry: Entry, **keys: str | int) -> Event:
-    """What is said of an entry is as secret as that entry."""
-    scribe.veil = veil_over(entry.events, scribe.state) or scribe.veil
+    """What is said of an entry is as secret as that entry, or as its own line if that is more."""
+    asked, inherited = scribe.veil, veil_over(entry.events, scribe.state)
+    if inherited and not (asked and inherited.readers(scribe.state) - set(asked.to)):
+        scribe.veil = inherited
     told = [event for event in entry.events if event["type"] not in ("line.typed", "key.used")]
     private = not scribe.veil and all(event["audience"] == GM for event in told)
     return scribe.emit(type, GM if private else None, target=entry.number, **keys)
