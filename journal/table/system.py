@@ -186,6 +186,10 @@ class RuleSystem:
     def actions_a_turn(self, state: State, character: Character) -> int:
         return 1
 
+    def round_went_unseen(self, state: State) -> bool:
+        """Whether players know nothing of the round under way, and so must not see it end."""
+        return False
+
     def takes_turn(self, state: State, character: Character) -> bool:
         """False for whoever `next` passes over. The sheet may be None."""
         return self.state_of(character) == FIT

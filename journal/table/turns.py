@@ -48,11 +48,16 @@ def pass_turn(scribe: Scribe) -> None:
     if current := _settle_first_turn(scribe, GM):
         scribe.emit("turn.ended", GM, who=current.id)
     if state.combat and up_next(state, system) is None:
-        scribe.emit("round.began", round=state.combat.round + 1)
+        begin_round(scribe, state.combat.round + 1)
         if system.rolls_initiative_each_round:
             return
     if following := up_next(state, system):
         scribe.emit("turn.began", who=following.id)
+
+
+def begin_round(scribe: Scribe, number: int) -> None:
+    audience = GM if scribe.system.round_went_unseen(scribe.state) else None
+    scribe.emit("round.began", audience, round=number)
 
 
 def _settle_first_turn(scribe: Scribe, audience: str | None = None) -> Character | None:

@@ -1,3 +1,5 @@
+import pytest
+
 from projections.echo import recall
 
 
@@ -35,3 +37,12 @@ def test_a_hidden_attacker_does_not_start_a_secret_fight(table):
     assert table.refusal("surprise Ombre").code == "no-fight"
     table.play("combat start", "surprise Ombre", "attack Max =1")
     assert "Ombre" not in seen(table)
+
+
+@pytest.mark.parametrize("passing", [[], ["next"]])
+def test_a_hidden_surprise_does_not_announce_round_one_again(table, passing):
+    table.play("secret npc Ombre astuce=3", "combat start", "surprise Ombre", "attack Max =1")
+    table.play(*passing, "initiative Max 3 Léa 2")
+    assert "Round" not in seen(table)
+    assert [table.status(who)["combat"]["round"] for who in ("gm", "players")] == [1, 1]
+    assert table.status("players")["combat"]["active"] == "Max"

@@ -89,6 +89,9 @@ class WorldOfDarkness(RuleSystem):
     def rank(self, state: State, character: Character, initiative: int) -> tuple[int, ...]:
         return (not rounds.stance(state, character.id).get("botched"), initiative)
 
+    def round_went_unseen(self, state: State) -> bool:
+        return rounds.is_hidden_surprise(state)
+
     def takes_turn(self, state: State, character: Character) -> bool:
         own = rounds.stance(state, character.id)
         is_surprised = rounds.is_surprise(state) and not own.get("surprising")

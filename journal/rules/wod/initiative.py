@@ -76,7 +76,7 @@ def after_initiative(scribe: Scribe, event: Event) -> None:
     if state.combat and rounds.is_surprise(state):
         surprising = [one for one in state.combat.marks.values() if one.get("surprising")]
         if all(one.get("acted") for one in surprising):
-            scribe.emit("round.began", round=1)
+            turns.begin_round(scribe, 1)
 
 
 def surprise(scribe: Scribe, words: Words) -> None:

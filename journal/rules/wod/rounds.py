@@ -31,6 +31,13 @@ def is_surprise(state: State) -> bool:
     return state.combat is not None and state.combat.round == SURPRISE
 
 
+def is_hidden_surprise(state: State) -> bool:
+    """Players think themselves in round 1 all along."""
+    marks = state.combat.marks if state.combat and is_surprise(state) else {}
+    surprising = [state.find(id) for id, one in marks.items() if one.get("surprising")]
+    return bool(surprising) and all(one and one.hidden for one in surprising)
+
+
 def roll_initiative(state: State, event: Event) -> None:
     roll = event["roll"]
     botched, declared = roll["outcome"] == "botch", roll.get("manoeuvre")
