@@ -45,6 +45,7 @@ CORE_EVENTS = {
     "character.described": "who description",
     "character.renamed": "who name was",
     "character.revealed": "who name kind description was",
+    "character.concealed": "who alias",
     "character.merged": "who into was",
     "character.retired": "who text",
     "character.returned": "who text",
@@ -63,7 +64,7 @@ CORE_EVENTS = {
     "quote.said": "who text",
     "chat.said": "who text source",
     "roll.made": "who targets roll replaces text source",
-    "combat.started": "text",
+    "combat.started": "text implied",
     "combat.ended": "text",
     "combat.left": "who text",
     "initiative.set": "who value",
@@ -73,7 +74,7 @@ CORE_EVENTS = {
     "turn.shown": "who",
     "turn.ended": "who",
     "action.taken": "who",
-    "entry.voided": "target reach undo text",
+    "entry.voided": "target reach undo spares_fight text",
     "entry.fixed": "target reach",
     "entry.revealed": "target told text",
     "entry.hidden": "target entries traces rolls",
@@ -101,6 +102,11 @@ def main_roll(events: Iterable[Event]) -> Roll | None:
 
 def is_correction(events: Iterable[Event]) -> bool:
     return any(event["type"] in CORRECTIONS for event in events)
+
+
+def implies_fight(events: Iterable[Event]) -> bool:
+    """Whether the entry began a fight in passing, as a first `initiative` does."""
+    return any(event["type"] == "combat.started" and "implied" in event for event in events)
 
 
 def typed_line(events: Iterable[Event]) -> str | None:

@@ -1,14 +1,24 @@
 """Saying in public what a `hide` withholds, so that an export without it still verifies."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from journal.events import GM, PLAYERS, Event
+from journal.table.history import Entry
 from journal.table.scribe import Scribe
 
+_INTRODUCTIONS = ("character.created", "character.revealed")
+_NAMINGS = (*_INTRODUCTIONS, "character.renamed", "character.described", "character.merged")
 
-def withhold(scribe: Scribe, target: int) -> None:
-    entries, withheld = _all_that_follows(scribe, target)
-    _announce(scribe, target, entries, withheld)
+
+def withhold(scribe: Scribe, entry: Entry) -> None:
+    """Hiding the entry that introduced a character hides them, and whatever named them since."""
+    named = (event for event in entry.standing if event["audience"] == PLAYERS)
+    ids = [one["who"] for one in named if one["type"] in _INTRODUCTIONS and "lasting" not in one]
+    entries, withheld = _all_that_follows(scribe, entry.number, ids)
+    _announce(scribe, entry.number, entries, withheld)
+    for id in ids:
+        before = entry.before.characters.get(id)
+        scribe.emit("character.concealed", GM, who=id, alias=before and before.alias)
 
 
 def announce_hides_restored(scribe: Scribe, hidden_before: Mapping[int, int]) -> None:
@@ -35,7 +45,9 @@ def _announce(scribe: Scribe, target: int, entries: list[int], withheld: list[Ev
     )
 
 
-def _all_that_follows(scribe: Scribe, number: int) -> tuple[list[int], list[Event]]:
+def _all_that_follows(
+    scribe: Scribe, number: int, ids: Sequence[str] = ()
+) -> tuple[list[int], list[Event]]:
     """The entries that follow from one, correct it or speak of it; and every event that does."""
     entries: set[int] = {number}
     withheld: list[Event] = []
@@ -43,7 +55,8 @@ def _all_that_follows(scribe: Scribe, number: int) -> tuple[list[int], list[Even
         own = [event for event in events if "lasting" not in event]
         about = (e.get("target") for e in own if e["type"] != "entry.hidden")
         follows = own and not entries.isdisjoint(own[0].get("because", ()))
-        if follows or not entries.isdisjoint([events[0]["entry"], *about]):
+        names = any(e["type"] in _NAMINGS and e["who"] in ids for e in own)
+        if follows or names or not entries.isdisjoint([events[0]["entry"], *about]):
             entries.add(events[0]["entry"])
             withheld += own
         else:

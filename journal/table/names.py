@@ -33,6 +33,14 @@ def resolve(state: State, word: str, terms: Lexicon = NOTHING) -> Character:
     raise Refusal("table.unknown-name", name=word, word=as_word(word), suggestions=suggestions)
 
 
+def is_secret_identity(state: State, word: str) -> bool:
+    """Whether `word` leads to a character only by a `merge` that players know nothing of."""
+    folded = fold(word)
+    names = [folded] if folded in state.names else [n for n in state.names if n.startswith(folded)]
+    merges = [state.characters[state.names[name]].secret_merge for name in names]
+    return all(entry and state.revealed.get(entry) != [] for entry in merges)
+
+
 def split(listed: str) -> list[str]:
     return [name.strip() for name in listed.split(",") if name.strip()]
 

@@ -154,10 +154,12 @@ class Scribe:
             if veil and not set(inherited.entries) <= set(veil.entries):
                 return {"audience": GM}
             veil = veil or inherited
-        if veil:
+        names_hidden = any(one and one.hidden for one in map(self.state.find, ids))
+        # A secret fight, once revealed, shows no more of a hidden fighter than an open one does.
+        in_fight = veil and self.state.combat and self.state.combat.entry in veil.entries
+        if veil and not (names_hidden and in_fight):
             return {"audience": SECRET} | veil.keys()
-        characters = map(self.state.find, ids)
-        return {"audience": GM if any(one and one.hidden for one in characters) else PLAYERS}
+        return {"audience": GM if names_hidden else PLAYERS}
 
     def _cup_again(self, roller: str, faces: Sequence[int] | None) -> Cup:
         own = [event for event in self.unused_rolls if event.get("who", GM) == roller]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from journal.text import fold
 
 # Raise it whenever an event folds differently or a field changes: older snapshots are ignored.
-FOLD_VERSION = 1
+FOLD_VERSION = 2
 
 PARTY = "party"
 FIT = "fit"
@@ -29,6 +29,7 @@ class Character(NamedTuple):
     counters: Mapping[str, int] = {}
     marks: Mapping[str, Any] = {}  # the rule system's own, as JSON values
     seen: str = FIT  # an NPC's condition, as the table last witnessed it
+    secret_merge: int | None = None  # the entry that merged them, if that was secret
 
     def score(self, trait: str) -> int:
         score: int = (self.sheet or {}).get(trait, 0)

@@ -102,8 +102,11 @@ class Words:
         return not abbreviated
 
     def resolve(self, name: str, terms: Lexicon = NOTHING) -> Character:
-        """Naming a hidden character makes the whole line secret."""
-        return self._involve(names.resolve(self._scribe.state, name, terms))
+        """Naming a hidden character, or someone's secret self, makes the whole line secret."""
+        character = names.resolve(self._scribe.state, name, terms)
+        if self._scribe.veil is None and names.is_secret_identity(self._scribe.state, name):
+            self._scribe.conceal()
+        return self._involve(character)
 
     def _involve(self, character: Character) -> Character:
         if character.hidden and self._scribe.veil is None:

@@ -172,3 +172,53 @@ def test_a_mistyped_audience_is_offered_no_secret_name(table):
     table.play("secret npc Traître", "reveal Traître as=Ombre")
     said = [table.run("log", "--as", word, code=1).err for word in ("Asassin", "Traitr", "Ombr")]
     assert "Assassin" not in said[0] and "Traître" not in said[1] and "Ombre" in said[2]
+
+
+def test_hiding_a_creation_hides_the_character(table):
+    table.play("npc Traître pv=3 : Un poison.", "rename Traître Varek", "hide 4")
+    table.play("roll Varek 1d6 : poison", "rename Varek Judas", "initiative Ysa 4 Judas 9")
+    assert not any(word in seen(table) for word in ("Traître", "Varek", "Judas", "poison"))
+    assert table.refusal("reveal 4").code == "reveal-by-name"
+    table.play("reveal Judas as=Ombre")
+    assert table.status("players")["combat"]["active"] == "Ombre"
+    table.run("export", "-o", table.folder / "players.jsonl")
+    table.run("verify", table.folder / "players.jsonl")
+
+
+def test_hiding_a_reveal_takes_players_back_to_what_they_knew(table):
+    table.play("reveal Assassin", "hide 4", "reveal Assassin as=Ombre", "reveal Assassin", "hide 7")
+    table.play("rename Assassin Varek", "wound Varek 1")
+    assert "Assassin" not in seen(table) and "Varek" not in seen(table)
+    assert "Ombre" in table.status("players")["characters"]
+    assert entries(table)[-1] == 10
+
+
+def test_a_secret_rename_leaves_the_old_name_as_an_alias(table):
+    table.play("npc Sarn", "npc Bob", "secret rename Sarn Traître", "secret rename Bob Judas")
+    assert table.warnings("secret note Le traître.") == []
+    table.play("rename Traître Varek", "merge Judas Ysa")
+    assert not any(word in seen(table) for word in ("Traître", "Varek", "Judas"))
+    assert table.warnings("note Varek rôde.") == ["secret-name"]
+    assert table.echo("reveal 6").startswith("#12 Sarn turns out to be Varek")
+
+
+def test_the_acts_of_a_secret_self_do_not_show_under_the_known_name(table):
+    table.play("npc Sarn", "reveal Assassin as=Ombre", "secret merge Ombre Sarn", "session start")
+    before = seen(table)
+    table.play("roll Ombre 1d6", "attack Assa Ysa 1d6")
+    assert seen(table) == before
+    assert table.refusal("initiative Ysa 3 Ombre 5").code == "secret-identity"
+    assert table.play("roll Sarn 1d6").events[-1]["audience"] == "players"
+    assert table.play("reveal 6", "roll Ombre 1d6").events[-1]["audience"] == "players"
+
+
+def test_a_revealed_fight_keeps_its_hidden_fighter(table):
+    table.play("secret combat start", "initiative Ysa 5 Assassin 4", "next", "reveal 4", "next")
+    assert '"c3"' not in seen(table)
+    assert table.status("players")["combat"]["round"] == 2
+
+
+def test_a_reveal_warns_of_a_secret_name_and_hiding_it_says_what_remains(table):
+    table.play("secret note L'assassin rôde.")
+    assert table.warnings("reveal 4") == ["secret-name"]
+    assert table.warnings("hide 5") == ["still-revealed"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from journal.events import PLAYERS, Event
+from journal.events import PLAYERS, SECRET, Event
 from journal.table.evolve.sheets import added
 from journal.table.state import Character, Combat, Session, State
 from journal.text import fold
@@ -19,6 +19,21 @@ def _create(state: State, event: Event) -> None:
     _learn_name(state, event)
     if hidden:
         state.concealed = [*state.concealed, event["who"]]
+
+
+def _conceal(state: State, event: Event) -> None:
+    """Players are back to an alias, or with none to knowing nothing of the character."""
+    if character := state.characters.get(event["who"]):
+        state.put(character._replace(hidden="alias" not in event, alias=event.get("alias")))
+        if character.id not in state.concealed:
+            state.concealed = [*state.concealed, character.id]
+
+
+def _rename(state: State, event: Event) -> None:
+    """After a secret `rename`, the name that players know is an alias."""
+    _learn_name(state, event)
+    if event["audience"] == SECRET and fold(event["was"]) != fold(event["name"]):
+        _conceal(state, {"who": event["who"], "alias": event["was"]})
 
 
 def _reveal_character(state: State, event: Event) -> None:
@@ -44,7 +59,8 @@ def _merge(state: State, event: Event) -> None:
     for counter, value in gone.counters.items():
         kept = kept._replace(counters=added(kept.counters, counter, value))
     state.put(kept)
-    state.put(gone._replace(merged_into=kept.id))
+    secret_merge = event["entry"] if event["audience"] == SECRET else None
+    state.put(gone._replace(merged_into=kept.id, secret_merge=secret_merge))
     if fold(gone.name) == fold(kept.name):  # a hidden speaker, who now has a sheet
         state.concealed = [id for id in state.concealed if id != gone.id]
 
@@ -99,7 +115,8 @@ def _hide_entry(state: State, event: Event) -> None:
 
 OF_TABLE: Mapping[str, Callable[[State, Event], None]] = {
     "character.created": _create,
-    "character.renamed": _learn_name,
+    "character.renamed": _rename,
+    "character.concealed": _conceal,
     "character.revealed": _reveal_character,
     "character.merged": _merge,
     "sheet.set": _keep_family_sheet,

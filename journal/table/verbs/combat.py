@@ -23,12 +23,14 @@ def combat(scribe: Scribe, words: Words) -> None:
     elif scribe.state.combat:
         raise Refusal("table.already-fighting")
     else:
-        start_fight(scribe, words.text)
+        ensure_session(scribe)
+        scribe.emit("combat.started", text=words.text)
 
 
-def start_fight(scribe: Scribe, text: str = "") -> None:
+def start_fight(scribe: Scribe) -> None:
+    """For a line that needs a fight and finds none."""
     ensure_session(scribe)
-    scribe.emit("combat.started", text=text)
+    scribe.emit("combat.started", implied=True)
 
 
 def in_fight(scribe: Scribe) -> Combat:
@@ -62,7 +64,10 @@ def _share_out(scribe: Scribe, words: Words) -> list[tuple[Character, list[Token
     shares: list[tuple[Character, list[Token]]] = []
     for token in words.tokens:
         if words.is_name(token, terms):
-            shares.append((names.resolve(state, token.text, terms), []))
+            character = names.resolve(state, token.text, terms)
+            if not character.hidden and names.is_secret_identity(state, token.text):
+                raise Refusal("table.secret-identity", word=token.text, name=character.name)
+            shares.append((character, []))
         elif shares:
             shares[-1][1].append(token)
         else:

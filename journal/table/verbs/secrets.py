@@ -9,10 +9,13 @@ from journal.table.audience import Audience
 from journal.table.hiding import withhold
 from journal.table.history import Entry
 from journal.table.scribe import Scribe
+from journal.table.secret_names import secret_names_in
 from journal.table.state import Character
 from journal.table.system import Verb
 from journal.table.verbs.corrections import entry_word, target_entry
 from journal.table.words import Words
+
+_NAMINGS = ("character.created", "character.renamed", "character.revealed")
 
 
 def reveal(scribe: Scribe, words: Words) -> None:
@@ -30,21 +33,30 @@ def reveal(scribe: Scribe, words: Words) -> None:
 def _reveal_entry(scribe: Scribe, words: Words, entry: Entry) -> None:
     players = Audience(PLAYERS, scribe.state)
     shown = [event for event in entry.events if event["audience"] in (PLAYERS, SECRET)]
+    told = [names.resolve(scribe.state, name).id for name in names.split(words.option("to") or "")]
     for event in shown:
-        if event["type"] == "character.created" and event["audience"] == SECRET:
+        is_secret = event["audience"] == SECRET
+        if event["type"] == "character.created" and is_secret:
             raise Refusal("table.reveal-by-name", entry=entry.number, word=as_word(event["name"]))
+        if event["type"] in _NAMINGS and event["who"] in scribe.state.concealed:
+            character = scribe.character(event["who"])
+            if is_secret and not told:
+                _reveal_character(scribe, words, character)
+                return
+            if entry.number in scribe.state.hidden:
+                word = as_word(character.name)
+                raise Refusal("table.reveal-by-name", entry=entry.number, word=word)
     if not shown:
         raise Refusal("table.never-revealed", entry=entry.number)
     if all(map(players.sees, shown)):
         raise Refusal("table.not-secret", entry=entry.number)
-    told = [
-        names.resolve(scribe.state, name).id for name in names.split(words.option("to") or "")
-    ] or None
     if told and entry.number in scribe.state.hidden:
         raise Refusal("table.hidden-from-all", entry=entry.number)
     if told:
         scribe.conceal(told)
-    scribe.emit("entry.revealed", target=entry.number, told=told, text=words.text)
+    scribe.emit("entry.revealed", target=entry.number, told=told or None, text=words.text)
+    for name in () if told else secret_names_in(shown, scribe.state):
+        scribe.warn("table.secret-name", name=name, entry=entry.number)
 
 
 def _reveal_character(scribe: Scribe, words: Words, character: Character) -> None:
@@ -83,7 +95,10 @@ def hide(scribe: Scribe, words: Words) -> None:
         raise Refusal("table.always-public")
     if entry.number in scribe.state.hidden or all(event["audience"] == GM for event in own):
         raise Refusal("table.already-hidden", entry=entry.number)
-    withhold(scribe, entry.number)
+    withhold(scribe, entry)
+    for event in own:
+        if event["type"] == "entry.revealed" and event["target"] in scribe.state.revealed:
+            scribe.warn("table.still-revealed", entry=event["target"])
     if words.text:
         scribe.emit("line.remarked", GM, text=words.text)
 
