@@ -74,7 +74,7 @@ class Annals:
             self._settle(recorded)
         standing = amendments.standing(recorded)
         voided_by, fixed_by = amendments.voided_by.get(number), amendments.fixed_by.get(number)
-        voided = number in amendments.fallen
+        voided = amendments.is_voided(number)
         return Entry(number, recorded, standing, _UNFOLDED, _UNFOLDED, voided, voided_by, fixed_by)
 
     def _settle(self, recorded: list[Event]) -> None:

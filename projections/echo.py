@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from journal.events import GM, PLAYERS, SECRET, Event
+from journal.events import GM, PLAYERS, SECRET, Event, is_correction
 from journal.messages import Joined, Message, Text, render
 from journal.played import Played
 from journal.table import turns
@@ -24,16 +24,21 @@ def echo(view: View, played: Played) -> list[str]:
     if played.consequences is None:
         told = _with_results(view, played.events, changed) or [Message("events.recorded")]
         return [render(Joined([opening, Joined(told)], " "), view.lang)]
-    told = narrate_all(view, played.events)
+    told = narrate_all(view, filter(_is_the_lines_own, played.events))
     details = [
         *_struck(view, played.events, played.consequences.struck),
-        *told[1:],
+        *([Joined(told[1:])] if told[1:] else ()),
         *show_changes(view, changed),
         *_fight_changes(view, played.before, played.after),
         *_consequences(view, played.consequences),
     ]
     lines = [Joined([opening, told[0]], " "), *(Joined(["   ", one], "") for one in details)]
     return [render(line, view.lang) for line in lines]
+
+
+def _is_the_lines_own(event: Event) -> bool:
+    """Who is up or down once a correction has run its course is told among the changes."""
+    return event["type"] != "character.seen" or "place" in event
 
 
 def recall(view: View, entry: Entry) -> str:
@@ -79,7 +84,7 @@ def _what_moves(event: Event) -> str | None:
 def _struck(view: View, events: Sequence[Event], struck: list[Event]) -> list[Text]:
     marker = next(event for event in events if "reach" in event)
     key = "events.struck" if marker["type"] == "entry.voided" else "events.replaced"
-    line = _in_brief(view, struck)
+    line = _in_brief(view, filter(_is_the_lines_own, struck) if is_correction(struck) else struck)
     return [Message(key, line=line)] if line else []
 
 
@@ -98,22 +103,24 @@ def _consequences(view: View, found: Consequences) -> list[Text]:
     lines: list[Text] = []
     for key, entries in (("events.falls", found.fallen), ("events.returns", found.restored)):
         for entry in entries[:_LISTED]:
-            fell = [event for event in entry.events if event not in entry.standing]
-            what = _in_brief(view, fell or entry.standing)
-            lines.append(Message(key, entry=entry.number, line=what))
+            moved = found.moved[entry.number]
+            part = "" if any(event["type"] == "line.typed" for event in moved) else "-in-part"
+            if what := _in_brief(view, moved):
+                lines.append(Message(key + part, entry=entry.number, line=what))
         if len(entries) > _LISTED:
             lines.append(Message("events.and-more", count=len(entries) - _LISTED))
-    lines += [_drift(view, drift) for drift in found.drifts]
+    lines += filter(None, (_drift(view, drift) for drift in found.drifts))
     return lines + [Message("events.maybe-more")] * (len(found.drifts) == MAX_DRIFTS)
 
 
-def _drift(view: View, drift: Drift) -> Text:
+def _drift(view: View, drift: Drift) -> Text | None:
     kind = "roll" if drift.has_roll else "entry"
     if drift.refusal:
         return Message(f"events.{kind}-refused", entry=drift.entry, why=drift.refusal.cause)
     if gained := _in_brief(view, drift.gained):
         return Message(f"events.{kind}-would-give", entry=drift.entry, line=gained)
-    return Message("events.would-not-give", entry=drift.entry, line=_in_brief(view, drift.lost))
+    lost = _in_brief(view, drift.lost)
+    return Message("events.would-not-give", entry=drift.entry, line=lost) if lost else None
 
 
 def _in_brief(view: View, events: Iterable[Event]) -> Text:

@@ -13,16 +13,25 @@ class Amendments:
         self.voided_by: dict[int, int] = {}
         self.fixed_by: dict[int, int] = {}
         self.fallen: set[int] = set()
+        self._fights_spared: set[int] = set()  # by these voids
         # Latest first, since a correction counts only if no later one voids it.
         for marker in sorted(markers, key=lambda marker: -marker["entry"]):
             if marker["entry"] not in self.voided_by:
                 by = self.voided_by if marker["type"] == "entry.voided" else self.fixed_by
                 by.setdefault(marker["target"], marker["entry"])
+                if "spares_fight" in marker:
+                    self._fights_spared.add(marker["entry"])
+
+    def is_voided(self, number: int) -> bool:
+        """By a correction, or with an entry that it follows from. Ask after `standing`."""
+        return number in self.voided_by or number in self.fallen
 
     def standing(self, recorded: list[Event]) -> list[Event]:
         """The events that the corrected story tells at this entry's place."""
         number = recorded[0]["entry"]
         if number in self.voided_by:
+            if self.voided_by[number] in self._fights_spared:
+                return [e for e in recorded if "lasting" in e or e["type"] == "combat.started"]
             self.fallen.add(number)
             return [event for event in recorded if "lasting" in event]
         if number in self.fixed_by:

@@ -11,6 +11,7 @@ from journal.table.scribe import Scribe, World
 from journal.table.state import State
 
 MAX_DRIFTS = 25
+_BOOKKEEPING = ("line.typed", "turn.ended", "action.taken")
 
 
 class Drift(NamedTuple):
@@ -28,13 +29,14 @@ class Consequences(NamedTuple):
     struck: list[Event]  # what stood at the corrected entry's place
     fallen: list[Entry]  # the later entries that go with it, whole or in part
     restored: list[Entry]
+    moved: dict[int, list[Event]]  # of each of those, the events that fell or stand again
     drifts: list[Drift]  # the first MAX_DRIFTS
 
 
 def weigh(scribe: Scribe, reach: int, target: int) -> Consequences:
     """Refuses a correction that would leave later entries about nobody, or in no session."""
     past, head = scribe.world.past, scribe.entry - 1
-    found = Consequences(scribe.state, [], [], [], [])
+    found = Consequences(scribe.state, [], [], [], {}, [])
     orphans = []
     stories = past.entries(reach, head, head), past.entries(reach, head, head, scribe.events)
     for was, now in zip(*stories, strict=True):
@@ -42,18 +44,26 @@ def weigh(scribe: Scribe, reach: int, target: int) -> Consequences:
         if _is_orphan(now) and not _is_orphan(was):
             orphans.append(now.number)
         if now.number == target:
-            found.struck.extend(event for event in was.standing if "lasting" not in event)
+            found.struck.extend(_struck(was, now))
         if now.number == target or is_correction(now.events):
             continue
         if len(now.standing) != len(was.standing) and was.fixed_by == now.fixed_by:
             shrank = len(now.standing) < len(was.standing)
             (found.fallen if shrank else found.restored).append(now)
-        elif len(found.drifts) < MAX_DRIFTS and (drift := _drift(was, now, scribe.world)):
-            found.drifts.append(drift)
+            more, fewer = (was, now) if shrank else (now, was)
+            found.moved[now.number] = [one for one in more.standing if one not in fewer.standing]
+        elif len(found.drifts) < MAX_DRIFTS:
+            drift = _drift(was, now, scribe.world) or _knock_on(now, found.drifts)
+            found.drifts.extend([drift] if drift else ())
     if orphans:
         listed = [f"#{number}" for number in orphans[:10]] + ["…"] * (len(orphans) > 10)
         raise Refusal("table.others-depend", entry=target, count=len(orphans), entries=listed)
     return found
+
+
+def _struck(was: Entry, now: Entry) -> list[Event]:
+    spared = [event["type"] for event in now.standing] if now.voided else []
+    return [one for one in was.standing if "lasting" not in one and one["type"] not in spared]
 
 
 def _is_orphan(entry: Entry) -> bool:
@@ -76,13 +86,29 @@ def _drift(was: Entry, now: Entry, world: World) -> Drift | None:
     if line is None or was.fixed_by != now.fixed_by or not _inputs_differ(was, now):
         return None
     then, instead = (_decide_again(line, story, world) for story in (was, now))
-    has_roll = main_roll(now.standing) is not None
+    has_roll = any(event["type"] == "roll.made" for event in now.standing)
     if isinstance(then, Refusal):
         return None
     if isinstance(instead, Refusal):
         return Drift(now.number, has_roll, instead)
-    lost, gained = _missing_from(instead, then), _missing_from(then, instead)
+    # What was played is the measure: taking a correction back leaves nothing to report.
+    lost = [one for one in _missing_from(instead, then) if not _missing_from(now.standing, [one])]
+    gained = _missing_from([*then, *now.standing], instead)
     return Drift(now.number, has_roll, None, lost, gained) if lost or gained else None
+
+
+def _knock_on(entry: Entry, drifts: Sequence[Drift]) -> Drift | None:
+    """Damage rests on an upgrade, which stands as played though its attack has changed."""
+    causes = entry.standing[0].get("because", ()) if entry.standing else ()
+    for drift in drifts:
+        changed = _verdicts(drift.lost) != _verdicts(drift.gained)
+        if drift.entry in causes and not drift.has_roll and (drift.refusal or changed):
+            return Drift(entry.number, False, Refusal("table.rests-on", entry=drift.entry))
+    return None
+
+
+def _verdicts(events: Sequence[Event]) -> list[object]:
+    return [(one.get("targets"), one["roll"]["outcome"]) for one in events if "roll" in one]
 
 
 def _inputs_differ(was: Entry, now: Entry) -> bool:
@@ -107,7 +133,8 @@ def _decide_again(line: str, entry: Entry, world: World) -> list[Event] | Refusa
 
 def _missing_from(these: list[Event], those: list[Event]) -> list[Event]:
     gists = list(map(_gist, these))
-    return [event for event in those if _gist(event) not in gists]
+    told = (one for one in those if one["type"] not in _BOOKKEEPING and "implied" not in one)
+    return [event for event in told if _gist(event) not in gists]
 
 
 def _gist(event: Event) -> Event:

@@ -101,7 +101,7 @@ class History:
                 continue
             state = self._fold(state.fork(), recorded, standing)
             voided_by, fixed_by = amendments.voided_by.get(number), amendments.fixed_by.get(number)
-            voided = number in amendments.fallen
+            voided = amendments.is_voided(number)
             yield Entry(number, recorded, standing, before, state, voided, voided_by, fixed_by)
 
     def as_played(self, first: int, last: int, known: int) -> Iterator[Entry]:

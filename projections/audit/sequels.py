@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from journal.events import Event, is_correction
+from journal.events import Event, implies_fight, is_correction
 from journal.messages import Joined, Message, Text
 from journal.table.history import Entry
 from journal.view import View
@@ -33,6 +33,8 @@ def causes(view: View, events: list[Event]) -> Iterator[Line]:
         kinds |= {event[key]: kind for event in events if key in event}
     for cause in annals.pick(sorted(kinds)[:_MOST_SEQUELS]):
         kind = kinds[cause.number]
+        if kind == "because" and implies_fight(cause.events):
+            continue
         is_corrected = kind == "about" and is_correction(events)
         if text := _in_brief(view, cause.events if is_corrected else told_events(cause)):
             yield Line(kind, text, cause.number, cause.voided)
@@ -40,6 +42,8 @@ def causes(view: View, events: list[Event]) -> Iterator[Line]:
 
 def sequels(view: View, entry: Entry) -> Iterator[Line]:
     """What followed from it, at any remove. Of a `next`, only the part that did."""
+    if implies_fight(entry.events):
+        return  # the whole fight hangs on it, but is none of its doing
     annals = annals_of(view)
     lineage, waiting = {entry.number}, set(annals.followers(entry.number))
     while waiting:

@@ -110,3 +110,22 @@ def test_a_word_of_a_fix_replaces_its_like(table, change, total):
 def test_a_fix_of_an_attack_swaps_a_guard_for_a_guard(table, change, told):
     entry = table.play("attack Ysa Garde1 melee dice=4,5").entry
     assert told in table.echo(f"fix {entry} {change}").split("\n")[2]
+
+
+@pytest.mark.parametrize("change", ["dice=1,2", "Garde2"])
+def test_a_fixed_attack_reports_its_damage_even_behind_an_upgrade(table, change):
+    table.play("attack Ysa Garde1 melee 45", "hero Ysa upgrade", "damage Garde1 5")
+    assert "#6 stands as played, but no longer follows: It rests on #5." in (
+        table.echo(f"fix 4 {change}")
+    )
+    found = table.play("undo").as_json()["consequences"]
+    assert found["rolls"] == found["others"] == []
+
+
+def test_a_void_tells_what_part_of_a_turn_goes_and_nothing_blank(fight):
+    fight.play("wound Garde1 22", "next", "next", "next")
+    assert fight.echo("void 6").split("\n")[-2:] == [
+        "   #9 stands, but loses this: Garde1 −1 vitality (dying)",
+        "   #8 stands as played, but would now give: Garde1's turn",
+    ]
+    assert fight.echo("undo").endswith("#9 gets this back: Garde1 −1 vitality (dying)")

@@ -154,3 +154,23 @@ def test_a_fix_of_one_fighters_initiative_leaves_the_others_theirs(table, change
 def test_a_fixed_note_may_begin_with_a_name(table):
     table.play("note Kor tombe.")
     assert table.play("fix 4 Ysa tombe.").events[-1]["text"] == "Ysa tombe."
+
+
+def test_voiding_the_initiative_that_opened_a_fight_leaves_the_fight(table):
+    table.play("initiative Ysa 10", "initiative Kor 8 Garde 12", "next")
+    assert table.play("void 4").as_json()["consequences"]["fallen"] == []
+    assert table.view().entry(4).voided
+    for audience in ("gm", "players"):
+        assert [one["name"] for one in table.status(audience)["combat"]["order"]] == [
+            "Garde",
+            "Kor",
+        ]
+    table.play("undo", "undo", "undo", "undo")
+    assert table.status()["combat"] is None
+
+
+def test_the_audit_of_a_first_initiative_does_not_tell_the_whole_fight(table):
+    table.play("initiative Ysa 10 Kor 8", "next")
+    for number in (4, 5):
+        lines = table.run("audit", number, "--json").json["lines"]
+        assert [line["kind"] for line in lines] == ["entry"]

@@ -1,7 +1,16 @@
 """undo, void, fix, dispute, ruling."""
 
 from journal.errors import Refusal
-from journal.events import CORRECTIONS, GM, PLAYERS, SECRET, Event, is_correction, typed_line
+from journal.events import (
+    CORRECTIONS,
+    GM,
+    PLAYERS,
+    SECRET,
+    Event,
+    implies_fight,
+    is_correction,
+    typed_line,
+)
 from journal.table.audience import Audience, veil_over
 from journal.table.consequences import Consequences, weigh
 from journal.table.hiding import announce_hides_restored
@@ -55,6 +64,8 @@ def void(scribe: Scribe, words: Words) -> None:
 
 def _void(scribe: Scribe, entry: Entry, **keys: str | bool) -> None:
     _require_standing(scribe, entry)
+    if _fight_went_on(scribe, entry):
+        keys["spares_fight"] = True
     marker = _mark(scribe, "entry.voided", entry, **keys)
     if any(event["type"] == "phrase.added" for event in entry.events):
         scribe.warn("table.phrase-is-final")
@@ -65,6 +76,15 @@ def _void(scribe: Scribe, entry: Entry, **keys: str | bool) -> None:
         if fallen.voided and fallen.number in scribe.state.revealed:
             number = fallen.number
             scribe.emit("entry.voided", SECRET, veils=[number], target=number, reach=number)
+
+
+def _fight_went_on(scribe: Scribe, entry: Entry) -> bool:
+    """One wrong initiative must not take the whole fight with it, for having come first."""
+    if not implies_fight(entry.events):
+        return False
+    head = scribe.entry - 1
+    later = scribe.world.past.entries(entry.number + 1, head, head)
+    return any(entry.number in event.get("because", ()) for one in later for event in one.standing)
 
 
 def fix(scribe: Scribe, words: Words) -> None:
