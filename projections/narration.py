@@ -25,7 +25,9 @@ def narrate(view: View, event: Event) -> Text | None:
     own: Narrator | None = view.system.narrators.get(kind)
     if own:
         return own(event, view.name)
-    if kind in SILENT or kind in view.system.events or "implied" in event:
+    if kind in SILENT or kind in view.system.events:
+        return None
+    if kind == "turn.began" and "implied" in event:
         return None
     if event.get("kind") == "speaker" and "lasting" in event:
         return None  # the imported message beside it names them

@@ -63,3 +63,9 @@ def test_combat_verbs_need_a_fight(table):
     table.play("combat end")
     assert table.status()["combat"] is None
     assert table.refusal("next").code == "no-fight"
+
+
+def test_an_initiative_that_opens_a_fight_says_so(new_table):
+    table = new_table()
+    table.play("pc Ysa", "session start")
+    assert table.echo("initiative Ysa 5") == "#3 A fight begins · Ysa initiative 5"
