@@ -51,7 +51,7 @@ CORE_EVENTS = {
     "character.returned": "who text",
     "character.seen": "who condition",
     "sheet.set": "who values family text",
-    "pool.changed": "who pool by reason harm text",
+    "pool.changed": "who pool by reason harm refills text",
     "item.changed": "who item by text",
     "counter.changed": "who counter by text",
     "counter.set": "who counter value text",

@@ -15,12 +15,12 @@ def fold(text: str) -> str:
     return text.lower() if text.isascii() else "".join(map(_fold_letter, text))
 
 
-def closest(word: str, candidates: Iterable[str]) -> list[str]:
+def closest(word: str, candidates: Iterable[str], likeness: float = 0.6) -> list[str]:
     """The candidates that `word` may be a typo of, best first."""
     from difflib import get_close_matches
 
     by_folded = {fold(candidate): candidate for candidate in candidates}
-    return [by_folded[match] for match in get_close_matches(fold(word), by_folded, n=2)]
+    return [by_folded[match] for match in get_close_matches(fold(word), by_folded, 2, likeness)]
 
 
 @lru_cache(maxsize=4096)

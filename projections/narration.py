@@ -36,7 +36,7 @@ def narrate(view: View, event: Event) -> Text | None:
     if kind == "roll.made":
         return narrate_roll(view, event)
     values = event | {"name": view.name(event.get("who"))} | _details(view, event)
-    variant = next((f".{key}" for key in ("undo", "was", "told") if key in event), "")
+    variant = next((f".{key}" for key in ("undo", "was", "told", "refills") if key in event), "")
     key = f"events.{kind}{variant}" if known(f"events.{kind}{variant}") else f"events.{kind}"
     quoted = kind in ("scene.began", "quote.said", "chat.said", "phrase.added")
     text = None if quoted else event.get("text") or event.get("description")

@@ -23,7 +23,7 @@ _BAR_WIDTH = 24
 
 @command("odds", help="reading.odds.help", cls=Wordy)
 @click.option("--system", type=click.Choice(SYSTEMS), help="reading.system")
-@click.argument("words", nargs=-1, required=True, metavar="WORDS…")
+@click.argument("words", nargs=-1, metavar="[WORDS…]")
 def chances(settings: Settings, system: str | None, words: Sequence[str]) -> None:
     view = rules_view(settings, system)
     try:

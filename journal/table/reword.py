@@ -46,12 +46,10 @@ class _Editor:
         """`fix 41 Kor` changes who rolled, but `fix 41 kor vig 45` is a whole line."""
         if self._verb.prose or self._verb.name == "initiative":
             return False
-        first, *others = read_arguments(change).tokens or [None]
-        if first is None or self._kind(first) != _NAME:
-            return False
+        kinds = [self._kind(one) for one in read_arguments(change).tokens]
         is_roll = self._verb.name == "roll"
-        kinds = [self._kind(one) for one in others]
-        return any(kind is None or (is_roll and kind.startswith(_TERM)) for kind in kinds)
+        has_trait = any(kind is None or (is_roll and kind.startswith(_TERM)) for kind in kinds)
+        return kinds[:1] == [_NAME] and has_trait
 
     def edit(self, old: Sequence[Token], given: Sequence[Token]) -> list[Token]:
         shares = self._shares(old)

@@ -77,6 +77,8 @@ class Ledger:
         before, after = entry.before, entry.after
         if before.find(self._id) is not after.find(self._id):
             return True
+        if before.combat and not after.combat:
+            return True  # an initiative ends with its fight
         if after.find(self._id) and before.marks is not after.marks:
             return True  # a running effect may have begun or ended
         return any(self._names(before, event) for event in entry.events)

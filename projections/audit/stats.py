@@ -23,6 +23,8 @@ def numbers(view: View, state: State, character: Character | None) -> dict[str, 
     if character is None:
         return {}
     found = {**character.items, **character.counters}
+    if state.combat and character.id in state.combat.initiative:
+        found["initiative"] = state.combat.initiative[character.id]
     for key, value in _own(view, state, character):
         inner = value.items() if isinstance(value, Mapping) else [(key, value)]
         found |= {name: number for name, number in inner if type(number) is int}

@@ -129,3 +129,9 @@ def test_a_void_tells_what_part_of_a_turn_goes_and_nothing_blank(fight):
         "   #8 stands as played, but would now give: Garde1's turn",
     ]
     assert fight.echo("undo").endswith("#9 gets this back: Garde1 −1 vitality (dying)")
+
+
+def test_an_initiative_can_be_audited_like_any_number(fight):
+    fight.play("combat end", "initiative Ysa 6 Kor 2", "attack Garde1 acceleration danger 55", "n")
+    found = fight.run("why", "Ysa", "initiative", "--json").json
+    assert (found["value"], [one["by"] for one in found["changes"]]) == (9, [10, -10, 6, 3])

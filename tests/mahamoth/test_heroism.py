@@ -62,3 +62,11 @@ def test_points_come_back_with_the_adventure_not_the_session(table):
     assert table["Ysa"]["heroism"] == 5
     assert table.refusal("hero Ysa").code == "missing-use"
     assert table.refusal("hero Ysa reroll").code == "no-roll-yet"
+
+
+def test_a_refresh_tells_no_gain_that_nobody_had(table):
+    table.play("hero Ysa : une corde")
+    assert table.echo("refresh") == (
+        "#5 Ysa: heroism back to full (end of the adventure) · 4 → 5"
+        " · Kor: heroism back to full (end of the adventure)"
+    )

@@ -88,3 +88,10 @@ def test_status_shows_the_game_clock(table):
 @pytest.mark.parametrize("line", ["time", "time -5min", "time soon", "time +0h"])
 def test_time_only_goes_forward(table, line):
     assert table.refusal(line).code == "bad-time"
+
+
+def test_an_effect_takes_a_span_as_time_does_and_its_name_from_free_text(table):
+    table.play("effect Ysa +1 1h30 : bénie", "time +89min")
+    assert table["Ysa"]["effects"] == ["bénie"]
+    table.play("time +1min")
+    assert table["Ysa"]["effects"] == []

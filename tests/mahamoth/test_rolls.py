@@ -89,3 +89,13 @@ def test_a_fix_judges_the_same_dice_again(table):
     first = table.play("roll Ysa agilite")
     fixed = table.play(f"fix {first.entry} -2").roll
     assert (fixed["faces"], fixed["total"]) == (first.roll["faces"], first.roll["total"] - 2)
+
+
+def test_a_career_may_be_named_as_it_was_on_the_sheet(table):
+    table.play("set Ysa career=pilote:2")
+    assert table.play("roll Ysa agilite carrière=Pilote 34").roll["total"] == 11
+    assert table.refusal("roll Ysa agilite career=marin 34").code == "unknown-choice"
+
+
+def test_the_odds_of_a_bare_roll_need_no_words(table):
+    assert table.run("odds", "--json").json["success"] == pytest.approx(5 / 18)

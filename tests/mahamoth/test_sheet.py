@@ -23,6 +23,7 @@ def test_creation_points_are_mentioned_only_on_a_full_sheet(table):
     assert table.warnings(f"pc Bel {full} aura=1") == ["creation-points"]
     assert table.warnings("pc Cyr vigueur=4 melee=3 tir=1 career=a:3,b:1") == ["creation-points"]
     assert table.warnings("pc Dan vigueur=9") == []
+    assert table.warnings("pc Eve vigueur=1 agilite=2 melee=2 career=pilote:2") == []
 
 
 @pytest.mark.parametrize(

@@ -200,3 +200,25 @@ def test_a_garou_has_rage_and_gnosis(table):
 def test_a_trait_of_several_words_is_a_key_with_or_without_quotes(table):
     table.play("""pc Ulf kind=loup garou armes à feu=3 "force d'âme"=2""")
     assert table["Ulf"]["sheet"] == {"kind": "garou", "firearms": 3, "fortitude": 2}
+
+
+def test_a_rating_under_a_new_name_declares_it_unless_it_is_a_typo(table):
+    assert table.warnings("set Max crochetage=2") == ["new-ability"]
+    assert table.warnings("set Léa crochetage=1") == []
+    assert table.play("roll Max dexterite crochetage 6622").roll["successes"] == 2
+    for typo in ("dexterte=3", "frce=2", "crochetge=2", "willpowr=4"):
+        assert table.refusal(f"set Max {typo}").code == "unknown-word"
+
+
+def test_a_declared_result_may_be_called_successes(table):
+    assert table.play("jet Max succès=3").roll["successes"] == 3
+
+
+def test_healing_may_name_the_blood_that_pays_for_it(table):
+    table.play("wound Léa 2", "wound Max 1", "heal Léa 1 sang")
+    assert table["Léa"]["blood"] == 9
+    assert table.refusal("heal Max 1 blood").code == "no-blood-to-heal"
+
+
+def test_a_soak_given_as_successes_is_pointed_to_its_own_word(table):
+    assert "soaked=1" in table.refusal("damage Max 3 bashing soak=1").hint

@@ -18,7 +18,7 @@ from journal.table.sessions import ensure_session
 from journal.table.state import Character
 from journal.table.words import Words, choose
 
-KEYS = rolls.ROLL_KEYS | Lexicon({"range": "portee distance", "vs": "contre"})
+KEYS = rolls.ROLL_KEYS | Lexicon({"range": "portee distance", "vs": "contre", "career": "carriere"})
 MAX_EXTRA_DICE = 10
 _GAMBIT_MODIFIERS = {"efficiency": 2, "difficulty": -2}
 
@@ -28,7 +28,10 @@ def modifier(kind: str, name: str, value: int) -> Note:
 
 
 def read_terms(words: Words, actor: Character | None, terms: Lexicon) -> list[str]:
-    return words.terms(sheet.as_lexicon(sheet.own_words(actor)) | terms)
+    found = words.terms(sheet.as_lexicon(sheet.own_words(actor)) | terms)
+    careers = list(sheet.entry(actor, "careers", {})) if actor else []
+    career = words.choice("career", sheet.as_lexicon(careers)) if careers else None
+    return [*found, career] if career else found
 
 
 def prepare(

@@ -118,7 +118,9 @@ def refresh(scribe: Scribe, words: Words) -> None:
     for character in heroes:
         full = {"pool": HEROISM, "by": sheet.pools_of(character)[HEROISM].high}
         audience = GM if character.kind == "npc" else None
-        scribe.emit("pool.changed", audience, who=character.id, **full, reason="refresh")
+        scribe.emit(
+            "pool.changed", audience, who=character.id, **full, reason="refresh", refills=True
+        )
 
 
 def catastrophe(scribe: Scribe, words: Words) -> None:

@@ -34,10 +34,13 @@ _SPAN = re.compile(
 def effect(scribe: Scribe, words: Words) -> None:
     character = require_sheet(words.character())
     name = _name(words, _OWN_EFFECTS)
+    text = words.text
     if name is None:
+        name, text = text, ""
+    if not name:
         raise Refusal("mahamoth.missing-effect", word=as_word(character.name))
     if not words.take(lambda token: EFFECT_TERMS.exact(str(token)) == "end"):
-        effects.begin(scribe, character, name, text=words.text, **_read_effect(words))
+        effects.begin(scribe, character, name, text=text, **_read_effect(words))
         return
     running = effects.effects_on(scribe.state, character)
     named = [one for one in running if plain(one["name"]) == plain(name)]
@@ -56,13 +59,14 @@ def _name(words: Words, known: Lexicon) -> str | None:
 
 def _read_effect(words: Words) -> Note:
     hours, minutes = words.number_option("hours", 1, 9999), words.number_option("minutes", 1, 99999)
+    span = words.take(lambda token: not str(token).lstrip("+").isdecimal() and _minutes(str(token)))
     read = {
         "modifier": sum(words.modifiers()),
         "on": words.choice("on", v.TRAITS),
         "defense": words.number_option("defense", -99, 99),
         "actions": words.number_option("actions", 1, 9),
         "rounds": words.number_option("rounds", 1, 9999),
-        "minutes": 60 * (hours or 0) + (minutes or 0),
+        "minutes": 60 * (hours or 0) + (minutes or 0) + (_minutes(span.text) if span else 0),
         "until": next(iter(words.terms(SCENE)), None),
     }
     return {key: value for key, value in read.items() if value}
@@ -132,10 +136,14 @@ def _take_dose(scribe: Scribe, character: Character, name: str) -> None:
 
 
 def time(scribe: Scribe, words: Words) -> None:
-    text = "".join(map(str, words.tokens))
-    span = _SPAN.fullmatch(fold(text))
-    days, hours, minutes = (int(part or 0) for part in span.groups()) if span else (0, 0, 0)
-    if not (elapsed := (24 * days + hours) * 60 + minutes):
+    if not (elapsed := _minutes("".join(map(str, words.tokens)))):
         raise Refusal("mahamoth.bad-time")
     words.tokens.clear()
     scribe.emit("time.passed", minutes=elapsed, text=words.text)
+
+
+def _minutes(text: str) -> int:
+    """0 for what is no span of time."""
+    span = _SPAN.fullmatch(fold(text))
+    days, hours, minutes = (int(part or 0) for part in span.groups()) if span else (0, 0, 0)
+    return (24 * days + hours) * 60 + minutes

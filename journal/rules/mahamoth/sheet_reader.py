@@ -112,9 +112,17 @@ def _remark_on_creation(scribe: Scribe, character: Character) -> None:
         "aptitudes": [values[trait] for trait in v.APTITUDES if trait in values],
         "careers": list(values.get("careers", {}).values()),
     }
-    if character.kind != "pc" or not all(groups.values()):
+    if character.kind != "pc" or not _is_full(groups):
         return  # a partial sheet is no one's business
     for group, scores in groups.items():
         if sum(scores) != CREATION_POINTS or max(scores) > CREATION_CAP:
             what = v.word(group)
             scribe.warn("mahamoth.creation-points", what=what, spent=sum(scores), top=max(scores))
+
+
+def _is_full(groups: dict[str, list[int]]) -> bool:
+    """A score or two of each kind is a sheet still being filled in."""
+    is_spent = any(sum(scores) >= CREATION_POINTS for scores in groups.values())
+    return all(groups.values()) and (
+        is_spent or len(groups["attributes"]) == len(v.ATTRIBUTES.words)
+    )

@@ -52,7 +52,7 @@ class WorldOfDarkness(RuleSystem):
         return wording.word(key)
 
     def read_sheet(self, scribe: Scribe, words: Words, character: Character) -> dict[str, Any]:
-        return sheet.read_sheet(scribe.state, words, character)
+        return sheet.read_sheet(scribe, words, character)
 
     def pools(self, character: Character) -> Mapping[str, Pool]:
         return sheet.pools(character)

@@ -20,7 +20,7 @@ from journal.table.state import Character
 from journal.table.words import Words
 
 KEYS = ROLL_KEYS | Lexicon({"pool": "groupement", "soak": "absorption", "soaked": "absorbe"})
-HEAL_TERMS = WOUNDS | Lexicon({"free": "gratuit"})
+HEAL_TERMS = WOUNDS | Lexicon({"free": "gratuit", BLOOD: "sang"})
 BLOOD_COST = {BASHING: 1, LETHAL: 1, AGGRAVATED: 5}
 _MAX_LEVELS = 99
 
@@ -147,6 +147,8 @@ def heal(scribe: Scribe, words: Words) -> None:
     patient = require_sheet(words.actor(HEAL_TERMS))
     flags = words.terms(HEAL_TERMS)
     kind, levels = wound_named(flags), _levels(words)
+    if BLOOD in flags and kind_of(patient) != VAMPIRE:
+        raise Refusal("wod.no-blood-to-heal", name=patient.name)
     is_dead = health.condition(patient) == health.DEAD
     if is_dead:
         scribe.breach("wod.past-healing", name=patient.name)

@@ -24,6 +24,7 @@ TERMS = (
 )
 KEYS = ROLL_KEYS | Lexicon(
     {
+        "total": "total successes succes",
         "pool": "groupement reserve",
         "diff": "diff difficulte difficulty",
         "bonus": "",

@@ -19,9 +19,11 @@ from journal.rules.wod.vocabulary import (
     WILLPOWER,
     WOUNDS,
 )
+from journal.table.scribe import Scribe
 from journal.table.state import Character, State
 from journal.table.system import Pool
 from journal.table.words import Words, choose, integer
+from journal.text import closest
 
 MAX_RATING = 20
 MAX_RESERVE = 100
@@ -39,6 +41,7 @@ GENERATIONS = {
     5: (40, 8),
     4: (50, 10),
 }
+_TYPO = 0.75  # how like a known word a new one may be
 _BELT_RATINGS = {"green": 1, "blue": 2, "brown": 3, "black": 4, "dan": 5}
 _MAXIMA = Lexicon({f"{name}.max": f"{RESERVES.spell(name, 'fr')}.max" for name in RESERVES})
 _OTHERS = Lexicon(
@@ -47,8 +50,8 @@ _OTHERS = Lexicon(
 KEYS = _OTHERS | TRAITS | FAMILIES | RESERVES | _MAXIMA | WOUNDS
 
 
-def read_sheet(state: State, words: Words, character: Character) -> dict[str, Any]:
-    own = _read_declared(state, words)
+def read_sheet(scribe: Scribe, words: Words, character: Character) -> dict[str, Any]:
+    own = _read_declared(scribe.state, words) | _read_new_traits(scribe, words)
     belt = words.option("belt")
     given: dict[str, Any] = {
         "kind": words.choice("kind", KINDS),
@@ -84,6 +87,20 @@ def _read_declared(state: State, words: Words) -> dict[str, int]:
                 raise Refusal("wod.rating-needed", text=text)
             key = TRAITS.exact(name) or known.get(plain(name), f"{family}:{name}")
             ratings[key] = integer(rating, 0, MAX_RATING)
+    return ratings
+
+
+def _read_new_traits(scribe: Scribe, words: Words) -> dict[str, int]:
+    """Any other rating declares an ability, unless it looks like a slip of the finger."""
+    spellings = [*words.keys.spellings(), *declared(scribe.state)]
+    ratings = {}
+    for token in list(words.tokens):
+        name = token.key or ""
+        is_rating = token.text.isdecimal() and name[:1].isalpha() and "." not in name
+        if is_rating and not words.keys.starting_with(name) and not closest(name, spellings, _TYPO):
+            words.tokens.remove(token)
+            ratings[f"ability:{name}"] = integer(token.text, 0, MAX_RATING)
+            scribe.warn("wod.new-ability", name=name)
     return ratings
 
 

@@ -136,6 +136,7 @@ def _in_order(scribe: Scribe, plan: Plan, typed: Typed) -> list[int] | None:
         raise Refusal("wod.added-faces", due=due, given=count, parts=show_parts(plan.bonus))
     extra = (faces + added).count(SIDES) if explodes(roll) else 0
     if len(faces) != size + extra:
-        key = "wod.extra-faces" if extra else "wod.wrong-faces"
+        wrong = "wod.wrong-soak" if plan.purpose == "soak" else "wod.wrong-faces"
+        key = "wod.extra-faces" if extra else wrong
         raise Refusal(key, pool=show_pool(roll), given=len(faces), extra=extra)
     return faces[:size] + added + faces[size:]
