@@ -7,6 +7,7 @@ from journal import dice
 from journal.errors import Refusal
 from journal.language.lexicon import Lexicon
 from journal.language.line import Token
+from journal.rules.generic import blows
 from journal.table import pools, turns
 from journal.table.rolls import ROLL_KEYS, roll_notation, value_of
 from journal.table.scribe import Scribe
@@ -33,6 +34,8 @@ def attack(scribe: Scribe, words: Words) -> None:
 
 def change_hit_points(scribe: Scribe, words: Words, reason: str) -> None:
     character = pools.require_sheet(words.actor())
+    if reason == "damage":
+        blows.follow_secret_attack(scribe, character)
     if notation := words.notation():
         rolled = roll_notation(scribe, words, None, notation, reason, [character])
         amount, text = max(0, value_of(rolled)), ""
@@ -78,6 +81,7 @@ class Generic(RuleSystem):
     pool_words = Lexicon({HP: _HP_WORDS})
     sheet_keys = Lexicon({HP: _HP_WORDS, "hp.max": "pv.max vitalite.max vitality.max"})
     free_counters = True
+    evolvers = blows.EVOLVERS
 
     def read_sheet(self, scribe: Scribe, words: Words, character: Character) -> dict[str, Any]:
         current, maximum = words.number_option(HP), words.number_option("hp.max", 1)
