@@ -99,7 +99,7 @@ def _details(view: View, event: Event) -> dict[str, Any]:
     elif kind == "rule.changed":
         details["value"] = system.word(str(event["value"]))
         spelled = {one.name: one.french for one in system.settings if view.lang == "fr"}
-        details["setting"] = spelled.get(event["setting"], event["setting"]).partition(" ")[0]
+        details["setting"] = (spelled.get(event["setting"]) or event["setting"]).split()[0]
     elif kind in ("session.started", "session.amended"):
         absent = [view.name(id) for id in event.get("absent", ())]
         away = Message("events.absent", names=absent) if absent else None

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from journal.events import Roll
-from journal.messages import Joined, Message, Text, known, signed
+from journal.messages import Joined, Message, Text, signed
 from journal.rules.wod.vocabulary import FAMILIES
 from journal.table.rolls import strike
+from journal.table.system import word_in
 
 _UNNAMED = ("dice", "modifier", "base", "given", "manoeuvre", "range")
 
@@ -16,8 +17,7 @@ def word(key: str) -> Text:
     family, _, name = key.partition(":")
     if name and family in FAMILIES:
         return name
-    keys = (f"{topic}.word.{key}" for topic in ("wod", "table"))
-    return next((Message(one) for one in keys if known(one)), key)
+    return word_in("wod", key)
 
 
 def show_parts(parts: Iterable[Sequence[Any]]) -> Text:
