@@ -109,5 +109,10 @@ def implies_fight(events: Iterable[Event]) -> bool:
     return any(event["type"] == "combat.started" and "implied" in event for event in events)
 
 
+def line_last(events: Iterable[Event]) -> list[Event]:
+    """For scripts, which look first for what happened rather than for how it was typed."""
+    return sorted(events, key=lambda event: event["type"] == "line.typed")
+
+
 def typed_line(events: Iterable[Event]) -> str | None:
     return next((event["text"] for event in events if event["type"] == "line.typed"), None)

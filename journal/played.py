@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from journal.events import SEED, Event, Roll, main_roll
+from journal.events import SEED, Event, Roll, line_last, main_roll
 from journal.table.decide import Decision
 from journal.table.state import State
 
@@ -28,7 +28,7 @@ class Played:
     def as_json(self) -> dict[str, Any]:
         result = {
             "entry": self.entry,
-            "events": self.events,
+            "events": line_last(self.events),
             "roll": self.roll,
             "warnings": self.warnings,
             "overruled": any(event["type"] == "rule.overruled" for event in self.events),

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from journal.errors import Refusal
-from journal.events import Event, main_roll
+from journal.events import Event, line_last, main_roll
 from journal.messages import Message, Text
 from journal.table import names, turns
 from journal.table.history import Entry, History
@@ -125,7 +125,7 @@ def entry_json(entry: Entry) -> dict[str, Any]:
         "entry": entry.number,
         "session": entry.session,
         "time": entry.time,
-        "events": entry.events,
+        "events": line_last(entry.events),
         "roll": main_roll(entry.events),
         "voided": entry.voided,
         "fixed_by": entry.fixed_by,

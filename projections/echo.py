@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from journal.errors import Breach
 from journal.events import GM, PLAYERS, SECRET, Event, is_correction
 from journal.messages import Joined, Message, Text, render
 from journal.played import Played
@@ -114,7 +115,7 @@ def _consequences(view: View, found: Consequences) -> list[Text]:
 
 
 def _drift(view: View, drift: Drift) -> Text | None:
-    kind = "roll" if drift.has_roll else "entry"
+    kind = "roll" if drift.has_roll and not isinstance(drift.refusal, Breach) else "entry"
     if drift.refusal:
         return Message(f"events.{kind}-refused", entry=drift.entry, why=drift.refusal.cause)
     if gained := _in_brief(view, drift.gained):

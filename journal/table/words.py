@@ -29,7 +29,8 @@ def integer(text: str, low: int = -LARGEST, high: int = LARGEST) -> int:
 def choose(text: str, lexicon: Lexicon) -> str:
     if meaning := lexicon.find(text):
         return meaning
-    raise Refusal("language.unknown-choice", text=text, choices=lexicon.spellings())
+    choices = {lexicon.spell(one, lang): None for one in lexicon for lang in ("en", "fr")}
+    raise Refusal("language.unknown-choice", text=text, choices=list(choices))
 
 
 class Words:

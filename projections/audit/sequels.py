@@ -19,6 +19,7 @@ _KINDS = {
     "dispute.raised": "dispute",
     "ruling.given": "ruling",
 }
+_ABOUT_AN_ENTRY = (*_KINDS, "entry.hidden")
 
 
 def is_spending(event: Event) -> bool:
@@ -29,8 +30,8 @@ def causes(view: View, events: list[Event]) -> Iterator[Line]:
     """The roll that it replaces, the entry that it speaks of, and those that it follows from."""
     annals = annals_of(view)
     kinds = {cause: "because" for event in events for cause in event.get("because", ())}
-    for key, kind in (("target", "about"), ("replaces", "replaces")):
-        kinds |= {event[key]: kind for event in events if key in event}
+    kinds |= {event["target"]: "about" for event in events if event["type"] in _ABOUT_AN_ENTRY}
+    kinds |= {event["replaces"]: "replaces" for event in events if "replaces" in event}
     for cause in annals.pick(sorted(kinds)[:_MOST_SEQUELS]):
         kind = kinds[cause.number]
         if kind == "because" and implies_fight(cause.events):

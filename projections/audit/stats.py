@@ -40,9 +40,9 @@ def read_stat(view: View, character: Character, word: str) -> Stat:
     """In French or English, whole or abbreviated."""
     stats, name = _stats(view, character), view.name(character.id)
     typed = as_word(character.name or character.id)
-    if not stats:
-        raise Refusal("audit.no-numbers", name=name, word=typed)
     spellings = {key: _spellings(view, key) for key in stats}
+    if stats.keys() <= {"initiative"} and not _find(word, spellings):
+        raise Refusal("audit.no-numbers", name=name, word=typed)
     if not word:
         example = spellings[next(iter(character.pools), next(iter(stats)))][view.lang == "fr"]
         raise Refusal("audit.missing-stat", name=name, word=typed, example=as_word(example))

@@ -155,3 +155,8 @@ def test_rest_returns_half_of_the_fights_loss_once(table):
     table.play("combat end", "rest")
     assert table["Kor"]["vitality"] == 7
     assert table.refusal("rest Kor").code == "nothing-to-recover"
+
+
+def test_an_action_owed_is_forgiven_when_the_fight_ends(fight):
+    fight.play("wound Kor 3", "hero Kor shake")
+    assert "Kor no longer owes an action" in fight.echo("combat end")

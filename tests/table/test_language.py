@@ -104,3 +104,10 @@ def test_the_impossible_is_refused(table, line, code):
 )
 def test_quotes_that_a_shell_took_off_come_back(arguments, line):
     assert from_shell(arguments) == line
+
+
+def test_json_gives_what_happened_before_the_line_as_typed(new_table):
+    table = new_table()
+    printed = table.play("session start", "roll 1d6").as_json()["events"]
+    assert [event["type"] for event in printed] == ["roll.made", "line.typed"]
+    assert table.run("log", "--json").json_lines[-1]["events"] == printed

@@ -178,3 +178,8 @@ def test_corrections_flow_through_the_track(table):
     wound = table.play("wound Garde1 2 bashing").entry
     table.play("heal Garde1 1 overrule", f"void {attack}", f"fix {wound} aggravated")
     assert track(table, "Garde1") == (0, 0, 1, "fit")
+
+
+def test_damage_no_longer_follows_from_an_attack_fixed_into_a_miss(table):
+    table.play("attack Léa Max poing 66222", "damage Max dice=7,7 soaked=0")
+    assert "#5 stands as played, but no longer follows" in table.echo("fix 4 diff=9")

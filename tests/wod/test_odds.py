@@ -3,6 +3,8 @@ from itertools import product
 
 import pytest
 
+from projections.odds import odds
+
 
 def chance(table, words):
     roll = table.play(f"roll Max {words}").roll
@@ -57,3 +59,16 @@ def test_twenty_dice_with_no_campaign(journal):
     odds = journal("odds", "--system", "wod", "--json", "pool=20", "diff=10", "specialty").json
     assert odds["success"] + odds["failure"] + odds["botch"] == pytest.approx(1)
     assert 0.3 < odds["success"] < 0.5
+
+
+@pytest.mark.parametrize(
+    ("attack", "pool"),
+    [
+        ("Léa Max poing", "pool=5 bonus=3"),
+        ("Max tete", "pool=5 diff=7"),
+        ("Léa range=8", "pool=3 diff=4"),
+    ],
+)
+def test_an_attack_has_odds_too_with_its_lead(table, attack, pool):
+    table.play("initiative Léa dice=4,5,9,2,7 Max dice=6,2,2")
+    assert odds(table.view(), attack) == odds(table.view(), pool)

@@ -222,3 +222,14 @@ def test_healing_may_name_the_blood_that_pays_for_it(table):
 
 def test_a_soak_given_as_successes_is_pointed_to_its_own_word(table):
     assert "soaked=1" in table.refusal("damage Max 3 bashing soak=1").hint
+
+
+def test_an_extended_rolls_target_is_no_entry_to_its_audit(table):
+    entry = table.play("roll Max extended target=2 period=1h dice=6,2").entry
+    lines = table.run("audit", entry, "--json").json["lines"]
+    assert "about" not in [line["kind"] for line in lines]
+
+
+def test_choices_are_offered_once_in_each_language(table):
+    hint = table.refusal("roll Max extended target=2 period=siècle dice=6,2").hint
+    assert hint.startswith("Choose round, minute, hour, heure, day, jour,")

@@ -100,6 +100,11 @@ def _plainly(key: str, event: Event, name: Namer, **values: object) -> Text:
     return Joined([told, event.get("text")])
 
 
+def _ending(event: Event, name: Namer) -> Text:
+    key = "owes-nothing" if event["name"] == "forfeit" else "ended"
+    return _plainly(key, event, name, what=v.word(event["name"]))
+
+
 def _power(event: Event, name: Namer) -> Text:
     key = "tox" if "initiation" in event else "power"
     return _plainly(key, event, name, what=v.word(event["power"]), level=event.get("initiation"))
@@ -117,7 +122,7 @@ NARRATORS: Mapping[str, Narrator] = {
     "effect.began": lambda event, name: _plainly(
         "began", event, name, what=show_effect(event["effect"])
     ),
-    "effect.ended": lambda event, name: _plainly("ended", event, name, what=v.word(event["name"])),
+    "effect.ended": _ending,
     "power.used": _power,
     "time.passed": lambda event, name: _plainly(
         "time", event, name, span=show_span(event["minutes"])

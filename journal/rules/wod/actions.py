@@ -6,8 +6,8 @@ from journal.dice import Notation
 from journal.errors import Refusal
 from journal.events import Roll
 from journal.language.lexicon import Lexicon
+from journal.rules.wod import attacks, recent, reserves, tasks
 from journal.rules.wod import plan as plans
-from journal.rules.wod import recent, reserves, tasks
 from journal.rules.wod.plan import Plan, read_plan, with_declared
 from journal.rules.wod.rulebook import DIFFICULTIES, setting
 from journal.rules.wod.throwing import Typed, make_roll, read_typed, require_dice
@@ -47,8 +47,11 @@ def roll(scribe: Scribe, words: Words) -> None:
 
 def foresee(scribe: Scribe, words: Words) -> Roll:
     """The roll that a line would make, as far as it is known before the throw."""
-    named = words.maybe_character(with_declared(scribe.state, TERMS))
-    _, plan = _read_action(scribe, words, named)
+    if attacks.is_attack(scribe, words):
+        plan = attacks.foresee(scribe, words)
+    else:
+        named = words.maybe_character(with_declared(scribe.state, TERMS))
+        _, plan = _read_action(scribe, words, named)
     words.finish()
     require_dice(scribe, plan, Typed())
     return plan.as_roll(scribe.state)

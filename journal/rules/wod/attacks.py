@@ -45,6 +45,27 @@ def attack(scribe: Scribe, words: Words) -> None:
     make_roll(scribe, attacker, plan, typed, targets=[target], text=words.text, details=details)
 
 
+def foresee(scribe: Scribe, words: Words) -> Plan:
+    """The plan of an attack that is only being thought of."""
+    terms = with_declared(scribe.state, TERMS)
+    words.keys = KEYS
+    attacker = words.actor(terms)
+    target, flags = words.maybe_character(terms), words.terms(terms)
+    plan = _plan_attack(scribe, words, attacker, flags, _read_weapon(words, flags))
+    if target:
+        initiative.add_lead(scribe, words, plan, attacker, target)
+    return plan
+
+
+def is_attack(scribe: Scribe, words: Words) -> bool:
+    """Two names, a manoeuvre or a range."""
+    bare = [token.text for token in words.tokens if token.key is None]
+    keys = (token.key for token in words.tokens if token.key)
+    if any(map(manoeuvres.WORDS.exact, bare)) or any(map(manoeuvres.KEYS.exact, keys)):
+        return True
+    return sum(scribe.state.named(word) is not None for word in bare) > 1
+
+
 def _take_by_surprise(scribe: Scribe, attacker: Character) -> None:
     initiative.join_fight(scribe)
     if "initiative" not in rounds.stance(scribe.state, attacker.id):

@@ -17,8 +17,8 @@ KEYS = TERMS | Lexicon({"target": "objectif", "period": "periode"})
 PERIODS = Lexicon(
     {
         "round": "round rounds tour",
-        "minute": "minute minutes",
-        "hour": "heure heures hours",
+        "minute": "minute minutes 1min 1minute",
+        "hour": "heure heures hours 1h 1heure 1hour",
         "day": "jour jours days",
         "night": "nuit nuits nights",
         "week": "semaine semaines weeks",
