@@ -174,3 +174,9 @@ def test_the_audit_of_a_first_initiative_does_not_tell_the_whole_fight(table):
     for number in (4, 5):
         lines = table.run("audit", number, "--json").json["lines"]
         assert [line["kind"] for line in lines] == ["entry"]
+
+
+def test_a_fix_does_not_pretend_to_move_a_summary_to_another_session(table):
+    table.play("session start", "session start", "summary : Fin.", "note session=1 Avant.")
+    assert table.refusal("fix 6 session=1").code == "fix-keeps-session"
+    assert table.play("fix 7 Plus tôt.").events[-1]["session"] == 1

@@ -25,6 +25,7 @@ from journal.table.witness import witness
 from journal.table.words import Words, integer
 
 _UNDO_WINDOW = 16
+_PROSE = ("note.written", "quote.said", "session.summarised")  # which take a session=
 
 
 def target_entry(scribe: Scribe, word: str | None) -> Entry:
@@ -103,6 +104,8 @@ def fix(scribe: Scribe, words: Words) -> None:
         raise Refusal("table.missing-fix", entry=entry.number, line=rewrite(scribe, line, ""))
     marker = _mark(scribe, "entry.fixed", entry)
     scribe.events += decide_in_place(scribe, entry, marker, rewrite(scribe, line, change), change)
+    if any(one["type"] in _PROSE and one["session"] != entry.session for one in scribe.events):
+        raise Refusal("table.fix-keeps-session", entry=entry.number)
     _apply(scribe, marker)
     _warn_of_struck_names(scribe, entry)
 
