@@ -1,5 +1,6 @@
 """decide(state, line) -> events. Nothing is stored here; the clock and entropy are arguments."""
 
+import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from journal.table.state import State
 from journal.table.witness import witness
 
 LONG_GAP = timedelta(hours=8)
+_SECRECY = re.compile(r"secr[eè]te?\b|(to|pour)=")  # as in `note secret …`, which is public
 
 
 class Decision(NamedTuple):
@@ -33,7 +35,7 @@ def decide(state: State, line: str, world: World, key: str | None = None) -> Dec
     witness(scribe)
     settle_seed(scribe)
     _warn_of_gap(scribe, state)
-    _warn_of_secret_names(scribe)
+    _warn_of_slips(scribe)
     return _conclude(scribe, line, key)
 
 
@@ -61,7 +63,9 @@ def _warn_of_gap(scribe: Scribe, before: State) -> None:
         scribe.warn("table.long-gap", session=before.session, hours=gap // timedelta(hours=1))
 
 
-def _warn_of_secret_names(scribe: Scribe) -> None:
+def _warn_of_slips(scribe: Scribe) -> None:
     public = [event for event in scribe.events if event["audience"] == PLAYERS]
     for name in secret_names_in(public, scribe.state):
         scribe.warn("table.secret-name", name=name, entry=scribe.entry)
+    if any(_SECRECY.match(event.get("text", "")) for event in public):
+        scribe.warn("table.secret-comes-first", entry=scribe.entry)

@@ -33,7 +33,11 @@ def decide_in_place(
         scribe.warn("table.original-stays-public", entry=entry.number)
     scribe.warnings += inner.warnings
     envelope = {"entry": scribe.entry, "time": scribe.world.now, "place": entry.number}
-    return [event | envelope for event in inner.sealed(line)]
+    events = [event | envelope for event in inner.sealed(line)]
+    for event in () if scribe.veil else events:
+        if "veils" in event:  # the original is public, so it is the fix that a `reveal` will name
+            event["veils"] = list(dict.fromkeys([scribe.entry, *event["veils"]]))
+    return events
 
 
 def _veil_of_fix(scribe: Scribe, entry: Entry, line: str, change: str) -> Veil | None:

@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from journal.errors import Breach, Refusal
-from journal.events import GM, PLAYERS, SECRET, Event, subjects
+from journal.events import CORRECTIONS, GM, PLAYERS, SECRET, Event, subjects
 from journal.messages import Message
 from journal.proof.seeds import dice_key
+from journal.table.amendments import Amendments
 from journal.table.audience import Veil, veil_over
 from journal.table.cups import Cup, ReplayedCup, SeededCup, TypedCup
 from journal.table.evolve import evolve, track_seed
@@ -113,7 +114,14 @@ class Scribe:
             self._cause = outer
 
     def veil_of(self, entry: int) -> Veil | None:
-        return veil_over(self.world.past.events(entry), self.state)
+        """That of the entry as it stands: a `fix` may have made it secret."""
+        past = self.world.past
+        markers = past.events_of(CORRECTIONS, entry + 1, self.entry - 1)
+        if fix := Amendments(markers, past.events).fixed_by.get(entry):
+            placed = [event for event in past.events(fix) if "place" in event]
+            if veil := veil_over(placed, self.state):
+                return veil
+        return veil_over(past.events(entry), self.state)
 
     def cup(
         self, who: Character | None, faces: Sequence[int] | None, *, private: bool = False

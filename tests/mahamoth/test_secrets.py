@@ -63,3 +63,13 @@ def test_an_alias_holds_in_attacks_and_oppositions(table):
 def test_players_let_go_of_an_effect_that_ended_in_secret(fight):
     fight.play("attack Garde1 precise danger 55", "secret roll Ysa 45", "combat end")
     assert fight.status("players")["characters"]["Ysa"]["defense"] == 1
+
+
+@pytest.mark.parametrize("change", ["secret attack Garde1 Kor 55", "attack Ombre Kor 55"])
+def test_what_follows_an_attack_made_secret_by_a_fix_is_secret(table, change):
+    attack = table.play("secret npc Ombre", "attack Garde1 Kor 55").entry
+    fix = table.play(f"fix {attack} {change}").entry
+    table.play("damage Kor 4 : poison")
+    assert "poison" not in seen(table)
+    table.play(f"reveal {fix}")
+    assert "poison" in seen(table)
