@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from journal.cli.base import Settings
 from journal.cli.output import as_json, show
+from journal.cli.settings import Settings
 from journal.errors import Refusal
 from journal.language.line import as_word
 from journal.messages import say

@@ -1,7 +1,8 @@
 """journal backup."""
 
-from journal.cli.base import Settings, command
+from journal.cli.base import command
 from journal.cli.output import show, show_json
+from journal.cli.settings import Settings
 from journal.evidence.backup import LATEST_KEPT, backup
 from journal.messages import say
 

@@ -1,9 +1,8 @@
-"""What every subcommand shares: the campaign, the language, the audience and `--json`.
+"""What every subcommand shares: its options, and help in the user's language.
 
 A `help` is a key of the catalogues, put into words only when it is shown.
 """
 
-import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from itertools import islice
@@ -12,64 +11,10 @@ from typing import Any, TypeVar
 
 import click
 
-from journal.campaign import Campaign
-from journal.errors import Refusal
-from journal.events import GM
+from journal.cli.settings import Settings
 from journal.messages import LANGUAGES, say
-from journal.store.files import is_campaign
-from journal.view import View
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-
-class Settings:
-    """Filled by the options, whether they come before the subcommand or after it."""
-
-    def __init__(self) -> None:
-        self.folder: Path | None = None
-        self.chosen_lang: str | None = None
-        self.audience: str | None = None
-        self.json = False
-        self._campaign: Campaign | None = None
-
-    @property
-    def lang(self) -> str:
-        """`--lang`, or else the campaign's, or else the computer's."""
-        if self.chosen_lang or self._campaign is None:
-            locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-            return self.chosen_lang or ("fr" if locale.startswith("fr") else "en")
-        return self._campaign.lang
-
-    def campaign(self) -> Campaign:
-        if self._campaign is None:
-            self._campaign = Campaign.open(self.find_folder(), self.chosen_lang)
-        return self._campaign
-
-    def look_for_campaign(self) -> Campaign | None:
-        """For help and the like, which suit the campaign if there is one."""
-        try:
-            return self.campaign()
-        except Refusal:
-            return None
-
-    def view(self, default: str = GM) -> View:
-        return self.campaign().view(self.audience or default)
-
-    def find_folder(self) -> Path:
-        if chosen := self.folder or os.environ.get("JOURNAL_CAMPAIGN"):
-            return Path(chosen)
-        if is_campaign(Path()):
-            return Path()
-        found = sorted(filter(is_campaign, Path("campaigns").glob("*")))
-        if len(found) > 1:
-            raise Refusal("cli.several-campaigns", paths=list(map(str, found)), first=str(found[0]))
-        if not found:
-            raise Refusal("store.no-campaign", path=str(Path.cwd()))
-        return found[0]
-
-    def close(self) -> None:
-        if self._campaign:
-            self._campaign.close()
 
 
 def section(formatter: click.HelpFormatter, lang: str, key: str) -> AbstractContextManager[None]:

@@ -3,8 +3,9 @@
 import click
 from click.shell_completion import get_completion_class
 
-from journal.cli.base import Settings, command
+from journal.cli.base import command
 from journal.cli.output import show
+from journal.cli.settings import Settings
 from journal.errors import Refusal
 from journal.language.lexicon import NOTHING, Lexicon, plain
 from journal.language.line import as_word, read_opening

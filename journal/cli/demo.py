@@ -6,9 +6,10 @@ import click
 
 import journal
 from journal.campaign import Campaign
-from journal.cli.base import Settings, command
+from journal.cli.base import command
 from journal.cli.commands import load_command
 from journal.cli.output import show, show_json
+from journal.cli.settings import Settings
 from journal.errors import Refusal
 from journal.events import PLAYERS
 from journal.language.line import as_word

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
-from journal.cli.base import Settings, command
+from journal.cli.base import command
 from journal.cli.output import show, show_json
+from journal.cli.settings import Settings
 from journal.events import PLAYERS
 from journal.evidence.export import export_lines
 from journal.evidence.saving import save

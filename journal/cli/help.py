@@ -5,11 +5,13 @@ from typing import get_args
 
 import click
 
-from journal.cli.base import Settings, command, section
+from journal.cli.base import command, section
 from journal.cli.commands import COMMANDS, load_command
 from journal.cli.output import show
+from journal.cli.settings import Settings
+from journal.cli.shell_line import find_verb
 from journal.cli.usage import UnknownCommand
-from journal.cli.verb import find_verb, verb_command
+from journal.cli.verb import verb_command
 from journal.messages import say
 from journal.rules import SYSTEMS, load_system
 from journal.table.grammar import grammar_of

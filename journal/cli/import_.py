@@ -7,9 +7,10 @@ from typing import Any
 
 import click
 
-from journal.cli.base import Settings, command
+from journal.cli.base import command
 from journal.cli.output import show, show_json
 from journal.cli.progress import progress
+from journal.cli.settings import Settings
 from journal.errors import Refusal
 from journal.importers import formats
 from journal.importers.recording import Report, record

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from journal.cli.base import Function, Settings, command
+from journal.cli.base import Function, command
 from journal.cli.ink import Ink, Span
 from journal.cli.output import show_json
 from journal.cli.progress import progress
+from journal.cli.settings import Settings
 from journal.events import GM
 from journal.messages import Message
 from journal.table.history import Entry

@@ -5,8 +5,9 @@ from pathlib import Path
 import click
 
 from journal.campaign import Campaign
-from journal.cli.base import Settings, command
+from journal.cli.base import command
 from journal.cli.output import show, show_json
+from journal.cli.settings import Settings
 from journal.language.line import as_word
 from journal.messages import say
 from journal.rules import SYSTEMS

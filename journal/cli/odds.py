@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 
 import click
 
-from journal.cli.base import Settings, Wordy, command
+from journal.cli.base import Wordy, command
 from journal.cli.ink import Ink, Span
 from journal.cli.output import show_json
+from journal.cli.settings import Settings
 from journal.errors import Refusal
 from journal.language.line import from_shell
 from journal.messages import Message, Text, render, signed

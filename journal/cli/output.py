@@ -9,9 +9,7 @@ import sys
 import unicodedata
 from typing import Any
 
-import click
-
-from journal.cli.base import Settings
+from journal.cli.settings import Settings
 from journal.errors import Refusal
 from journal.messages import say
 
@@ -48,7 +46,9 @@ def printable(text: str) -> str:
 def show(text: str = "", *, error: bool = False, colour: str | None = None) -> None:
     stream = sys.stderr if error else sys.stdout
     if colour and stream.isatty() and not os.environ.get("NO_COLOR"):
-        click.secho(printable(text), stream, fg=colour)
+        from click import secho  # here alone, to keep click off the way of a plain roll
+
+        secho(printable(text), stream, fg=colour)
     else:
         print(printable(text), file=stream, flush=True)
 

@@ -7,9 +7,10 @@ from pathlib import Path
 import click
 
 from journal.cli.answer import Answer, answer, show_answers
-from journal.cli.base import Settings, command
+from journal.cli.base import command
 from journal.cli.output import report
 from journal.cli.progress import progress
+from journal.cli.settings import Settings
 from journal.errors import Refusal
 from journal.played import Played
 from journal.script import FaultyScript, numbered, play_script

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from journal.cli.base import Settings
+from journal.cli.settings import Settings
 from journal.messages import say
 
 PATIENCE = 0.5  # seconds

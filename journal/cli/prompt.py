@@ -15,10 +15,12 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 
 from journal.cli.answer import answer, show_answers
-from journal.cli.base import Settings
-from journal.cli.commands import ALIASES, COMMANDS, explain_fault, load_command, run
+from journal.cli.commands import ALIASES, COMMANDS, load_command
 from journal.cli.completion import complete
+from journal.cli.faults import explain_fault
+from journal.cli.group import run
 from journal.cli.output import printable, report, show
+from journal.cli.settings import Settings
 from journal.errors import Refusal
 from journal.language.lexicon import Lexicon
 from journal.language.line import is_comment

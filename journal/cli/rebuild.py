@@ -1,8 +1,9 @@
 """journal rebuild."""
 
-from journal.cli.base import Settings, command
+from journal.cli.base import command
 from journal.cli.output import show, show_json
 from journal.cli.progress import progress
+from journal.cli.settings import Settings
 from journal.messages import say
 from projections import views
 

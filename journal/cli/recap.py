@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
-from journal.cli.base import Settings, command
+from journal.cli.base import command
 from journal.cli.output import printable, show, show_json
+from journal.cli.settings import Settings
 from journal.errors import Refusal
 from journal.events import PLAYERS
 from journal.evidence.saving import save

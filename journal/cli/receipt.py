@@ -2,8 +2,9 @@
 
 import sys
 
-from journal.cli.base import Settings, command
+from journal.cli.base import command
 from journal.cli.output import show, show_json
+from journal.cli.settings import Settings
 from journal.evidence.receipt import current_receipt
 from journal.messages import say
 

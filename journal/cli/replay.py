@@ -5,9 +5,10 @@ from typing import Any
 
 import click
 
-from journal.cli.base import Settings, command
+from journal.cli.base import command
 from journal.cli.ink import Ink, Span
 from journal.cli.output import show_json
+from journal.cli.settings import Settings
 from journal.messages import Message, render
 from journal.table.history import Entry
 from journal.view import View, entry_json

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
-from journal.cli.base import Settings, command
+from journal.cli.base import command
 from journal.cli.output import show, show_json
 from journal.cli.progress import progress
+from journal.cli.settings import Settings
 from journal.evidence.receipt import current_receipt
 from journal.evidence.restore import restore
 from journal.messages import say

@@ -4,10 +4,11 @@ from typing import Any
 
 import click
 
-from journal.cli.base import Settings, command
+from journal.cli.base import command
 from journal.cli.ink import Ink, Span
 from journal.cli.odds import rules_view
 from journal.cli.output import show_json
+from journal.cli.settings import Settings
 from journal.messages import Message, Text
 from journal.rules import SYSTEMS
 from journal.table.system import Setting

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import click
 
-from journal.cli.base import Settings, Wordy, command
+from journal.cli.base import Wordy, command
 from journal.cli.log import filters, show_selection
+from journal.cli.settings import Settings
 from projections.views import Selection
 
 

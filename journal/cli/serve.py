@@ -4,10 +4,11 @@ from contextlib import suppress
 
 import click
 
-from journal.cli.base import Settings, command
-from journal.cli.commands import explain_fault
+from journal.cli.base import command
+from journal.cli.faults import explain_fault
 from journal.cli.output import report, show, show_json
 from journal.cli.publish import warn_of_secrets
+from journal.cli.settings import Settings
 from journal.errors import Refusal
 from journal.events import PLAYERS
 from journal.messages import say

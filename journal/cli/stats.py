@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 import click
 
-from journal.cli.base import Settings, command
+from journal.cli.base import command
 from journal.cli.output import show, show_json
+from journal.cli.settings import Settings
 from journal.events import GM
 from journal.messages import render
 from journal.table.audience import AUDIENCES

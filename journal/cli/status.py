@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import click
 
-from journal.cli.base import Settings, command
+from journal.cli.base import command
 from journal.cli.ink import Ink, Span
 from journal.cli.output import show_json
+from journal.cli.settings import Settings
 from journal.errors import Refusal
 from journal.messages import Message, signed
 from journal.table.names import PARTY_WORDS

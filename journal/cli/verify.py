@@ -8,9 +8,10 @@ from pathlib import Path
 
 import click
 
-from journal.cli.base import Settings, command
+from journal.cli.base import command
 from journal.cli.output import show, show_json
 from journal.cli.progress import progress
+from journal.cli.settings import Settings
 from journal.evidence.export import export_lines
 from journal.evidence.findings import ROLL_STATES, Findings
 from journal.evidence.inspection import Advance

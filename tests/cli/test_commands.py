@@ -15,6 +15,12 @@ def test_a_verb_is_a_subcommand_with_options_on_either_side(table):
     assert table.run("secret", "note", "Il dit : non.").out == "#3 [secret] Il dit : non.\n"
 
 
+def test_the_rarer_spellings_of_options_work_on_a_verb_too(table, journal):
+    arguments = ["note", f"--campaign={table.folder}", "--key=a", "--lang=fr", "--", "--json"]
+    assert [journal(*arguments).out for _ in range(2)] == ["#1 --json\n"] * 2
+    assert "expected: en or fr" in table.run("note", "x", "--lang", "de", code=2).err
+
+
 def test_the_campaign_is_found_by_flag_variable_folder_or_being_alone(journal, tmp_path):
     for name in ("campaigns/alone", "here", "variable", "flag"):
         journal("new", name, "--system", "generic", cwd=tmp_path)
@@ -130,7 +136,8 @@ def test_a_roll_loads_no_heavy_library(new_table, system):
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "eventsourcing" in loaded
-    assert not loaded & {"sqlite_utils", "jinja2", "rich", "babel", "icepool", "prompt_toolkit"}
+    heavy = {"click", "sqlite_utils", "jinja2", "rich", "babel", "icepool", "prompt_toolkit"}
+    assert not loaded & heavy
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])

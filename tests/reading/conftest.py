@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import pytest
 
-from journal.cli import journal as group
-from journal.cli.base import Settings
-from journal.cli.commands import run
+from journal.cli.group import journal as group
+from journal.cli.group import run
+from journal.cli.settings import Settings
 
 
 class Output(NamedTuple):

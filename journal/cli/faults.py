@@ -1,0 +1,34 @@
+"""Whatever goes wrong is put into words. JOURNAL_DEBUG lets a fault's traceback through."""
+
+import os
+from collections.abc import Callable
+
+from journal.cli.output import report
+from journal.cli.settings import Settings
+from journal.errors import Refusal
+
+DONE, REFUSED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
+
+
+def guarded(settings: Settings, work: Callable[[], int]) -> int:
+    """Gives the exit code."""
+    try:
+        return work()
+    except Refusal as refusal:
+        report(settings, refusal)
+    except KeyboardInterrupt:
+        report(settings, Refusal("cli.interrupted"))
+        return INTERRUPTED
+    except BrokenPipeError:
+        raise
+    except Exception as fault:
+        report(settings, explain_fault(fault))
+    return REFUSED
+
+
+def explain_fault(fault: Exception) -> Refusal:
+    if os.environ.get("JOURNAL_DEBUG"):
+        raise fault
+    if isinstance(fault, OSError):
+        return Refusal("cli.system-error", detail=str(fault))
+    return Refusal("cli.unexpected", detail=f"{type(fault).__name__}: {fault}")
