@@ -199,7 +199,8 @@ def test_a_secret_rename_leaves_the_old_name_as_an_alias(table):
     table.play("rename Traître Varek", "merge Judas Ysa")
     assert not any(word in seen(table) for word in ("Traître", "Varek", "Judas"))
     assert table.warnings("note Varek rôde.") == ["secret-name"]
-    assert table.echo("reveal 6").startswith("#12 Sarn turns out to be Varek")
+    assert table.refusal("reveal 6").code == "reveal-by-name"
+    assert table.echo("reveal Varek").startswith("#12 Sarn turns out to be Varek")
 
 
 def test_the_acts_of_a_secret_self_do_not_show_under_the_known_name(table):

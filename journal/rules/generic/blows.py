@@ -20,7 +20,7 @@ def _keep(state: State, blows: Mapping[str, int]) -> None:
 def _aim(state: State, event: Event) -> None:
     if event["roll"].get("purpose") == "attack":
         targets = () if event["audience"] == PLAYERS else event.get("targets", ())
-        _keep(state, dict.fromkeys(targets, event["entry"]))
+        _keep(state, dict.fromkeys(targets, int(event["entry"])))
 
 
 def _land(state: State, event: Event) -> None:

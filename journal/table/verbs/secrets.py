@@ -1,7 +1,7 @@
 """reveal and hide."""
 
 from journal.errors import Refusal
-from journal.events import GM, PLAYERS, SECRET
+from journal.events import GM, PLAYERS, SECRET, Event
 from journal.language.lexicon import Lexicon
 from journal.language.line import as_word
 from journal.table import names
@@ -10,7 +10,7 @@ from journal.table.hiding import withhold
 from journal.table.history import Entry
 from journal.table.scribe import Scribe
 from journal.table.secret_names import secret_names_in
-from journal.table.state import Character
+from journal.table.state import Character, State
 from journal.table.system import Verb
 from journal.table.verbs.corrections import entry_word, target_entry
 from journal.table.words import Words
@@ -35,17 +35,7 @@ def _reveal_entry(scribe: Scribe, words: Words, entry: Entry) -> None:
     shown = [event for event in entry.events if event["audience"] in (PLAYERS, SECRET)]
     told = [names.resolve(scribe.state, name).id for name in names.split(words.option("to") or "")]
     for event in shown:
-        is_secret = event["audience"] == SECRET
-        if event["type"] == "character.created" and is_secret:
-            raise Refusal("table.reveal-by-name", entry=entry.number, word=as_word(event["name"]))
-        if event["type"] in _NAMINGS and event["who"] in scribe.state.concealed:
-            character = scribe.character(event["who"])
-            if is_secret and not told:
-                _reveal_character(scribe, words, character)
-                return
-            if entry.number in scribe.state.hidden:
-                word = as_word(character.name)
-                raise Refusal("table.reveal-by-name", entry=entry.number, word=word)
+        _refuse_introduction(scribe.state, event, is_for_all=not told)
     if not shown:
         raise Refusal("table.never-revealed", entry=entry.number)
     if all(map(players.sees, shown)):
@@ -57,6 +47,19 @@ def _reveal_entry(scribe: Scribe, words: Words, entry: Entry) -> None:
     scribe.emit("entry.revealed", target=entry.number, told=told or None, text=words.text)
     for name in () if told else secret_names_in(shown, scribe.state):
         scribe.warn("table.secret-name", name=name, entry=entry.number)
+
+
+def _refuse_introduction(state: State, event: Event, *, is_for_all: bool) -> None:
+    """A character or a true name comes out by `reveal NAME`, which says under what name."""
+    if event["type"] not in _NAMINGS:
+        return
+    is_secret = event["audience"] == SECRET
+    is_creation = is_secret and event["type"] == "character.created"
+    is_withheld = (is_secret and is_for_all) or event["entry"] in state.hidden
+    if is_creation or (is_withheld and event["who"] in state.concealed):
+        character = state.find(event["who"])
+        word = as_word(character.name if character else event["name"])
+        raise Refusal("table.reveal-by-name", entry=event["entry"], word=word)
 
 
 def _reveal_character(scribe: Scribe, words: Words, character: Character) -> None:
