@@ -32,8 +32,8 @@ def decide_in_place(
     if inner.veil != scribe.veil:
         scribe.warn("table.original-stays-public", entry=entry.number)
     scribe.warnings += inner.warnings
-    envelope = {"entry": scribe.entry, "time": scribe.world.now, "place": entry.number}
-    events = [event | envelope for event in inner.sealed(line)]
+    envelope: Event = {"entry": scribe.entry, "time": scribe.world.now, "place": entry.number}
+    events: list[Event] = [event | envelope for event in inner.sealed(line)]
     for event in () if scribe.veil else events:
         if "veils" in event:  # the original is public, so it is the fix that a `reveal` will name
             event["veils"] = list(dict.fromkeys([scribe.entry, *event["veils"]]))
