@@ -1,12 +1,19 @@
-"""A game master's journal. Only the names below are public.
+"""A game master's journal. Only the names in `__all__` are public; docs/reference.md shows them."""
 
-with Campaign.create("tungour", "mahamoth", lang="fr") as campaign:
-    campaign.play("pc Ysa agilite=2")
-    campaign.play("roll Ysa agilite").roll["outcome"]
-"""
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-from journal.campaign import Campaign
-from journal.errors import Refusal
-from journal.played import Played
+if TYPE_CHECKING:
+    from journal.campaign import Campaign
+    from journal.errors import Refusal
+    from journal.played import Played
 
 __all__ = ["Campaign", "Played", "Refusal"]
+_MODULES = {"Campaign": "campaign", "Played": "played", "Refusal": "errors"}
+
+
+def __getattr__(name: str) -> object:
+    """Loaded on first use, so that the command can tune the interpreter before any import."""
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

@@ -1,6 +1,5 @@
 """The `journal` command."""
 
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -12,8 +11,6 @@ from journal.cli.shell_line import read_plain_line
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    # Events are many, small and hold no cycles: the default would look them over too often.
-    gc.set_threshold(50_000)
     prepare_streams()
     settings = Settings()
     try:
@@ -24,8 +21,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
         code = 0
     finally:
         settings.close()
-    if arguments is None:
-        gc.freeze()  # the process is ending: a last collection would only delay the shell
     sys.exit(code)
 
 
