@@ -61,7 +61,6 @@ def twin_campaigns(new_table, system, seed):
     tables, random = [new_table(system, title="Jumelle") for _ in VARIANTS], Random(seed)
     for index, (table, variant) in enumerate(zip(tables, VARIANTS, strict=True)):
         table.campaign.entropy = seeds(index)
-        table.campaign.clock = lambda: "2026-03-14T21:00:00+01:00"
         hidden = CASTS[system][2].replace("Garde count=2", "{name}") + " : {text}"
         table.play(*CASTS[system], "secret " + hidden.format(**variant), "session start")
     for step in range(160):
@@ -105,6 +104,7 @@ def test_secrets_make_no_difference_to_players(
     new_table, capsys, tmp_path, system, seed, monkeypatch
 ):
     monkeypatch.setenv("JOURNAL_DEBUG", "1")
+    monkeypatch.setattr("journal.campaign.local_time", lambda: "2026-03-14T21:00:00+01:00")
     tables = twin_campaigns(new_table, system, seed)
     for table, variant in zip(tables, VARIANTS, strict=True):
         assert str(list(table.campaign.entries())).count(variant["text"]) > 10

@@ -46,3 +46,13 @@ def test_a_hidden_surprise_does_not_announce_round_one_again(table, passing):
     assert "Round" not in seen(table)
     assert [table.status(who)["combat"]["round"] for who in ("gm", "players")] == [1, 1]
     assert table.status("players")["combat"]["active"] == "Max"
+
+
+@pytest.mark.parametrize("successes", [0, 3])
+def test_damage_does_not_tell_whether_a_secret_attack_hit(table, successes):
+    table.play("session start")
+    before = seen(table)
+    table.play(f"secret attack Garde1 Max ={successes}", "damage Max 2 lethal")
+    assert seen(table) == before
+    table.play("damage Max 1 lethal")
+    assert "Max takes 1 lethal" in seen(table)

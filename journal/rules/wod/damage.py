@@ -54,8 +54,10 @@ def _pending_blow(scribe: Scribe, target: Character, levels: int | None) -> rece
     blow = recent.recall(scribe.state, "blows", target.id)
     if blow and not blow["successes"] and levels is not None:
         scribe.warn("wod.missed", name=target.name)  # the number may come from anything else
-        return None
-    if blow:
+        if not scribe.veil_of(blow["entry"]):
+            return None
+        follow_blow(scribe, blow)  # as after a hit, or players could tell which it was
+    elif blow:
         follow_blow(scribe, blow)
         if not blow["successes"]:
             scribe.breach("wod.missed", name=target.name)
