@@ -103,5 +103,7 @@ def _details(view: View, event: Event) -> dict[str, Any]:
     elif kind in ("session.started", "session.amended"):
         absent = [view.name(id) for id in event.get("absent", ())]
         away = Message("events.absent", names=absent) if absent else None
-        details["details"] = Joined([event.get("date"), event.get("title"), away])
+        here = [view.name(id) for id in event["present"]] if kind == "session.amended" else []
+        attending = Message("events.present", names=here) if here else None
+        details["details"] = Joined([event.get("date"), event.get("title"), attending, away])
     return details

@@ -83,3 +83,8 @@ def test_the_python_api_is_enough_for_a_chat_bot(tmp_path):
         assert (first.entry, again.entry) == (3, 3)
         assert campaign.status()["characters"]["Ysa"]["hp"] == 7
         assert [entry["entry"] for entry in campaign.entries("players")] == [1, 3]
+
+
+def test_an_amendment_says_who_is_there(table):
+    table.play("pc Ysa", "pc Kor", "session start absent=Kor")
+    assert table.echo("session present=Kor") == "#4 Session 1 amended · with Ysa and Kor"
