@@ -33,10 +33,13 @@ def complete(view: View, before: str, word: str, commands: Lexicon = NOTHING) ->
     key, equals, value = word.rpartition("=")
     if equals:
         return [f"{key}={name}" for name in _names(state, value)] if value else []
-    named = filter(None, (state.named(token.text) for token in arguments.tokens))
+    named = [one for token in arguments.tokens if (one := state.named(token.text))]
     own = Lexicon({term: "" for one in named for term in view.system.own_words(one)})
     keys = [f"{key}=" for key in _spelled(verb.keys, word, view.lang)]
-    return [*_names(state, word), *map(as_word, _spelled(own | verb.terms, word, view.lang)), *keys]
+    terms = list(map(as_word, _spelled(own | verb.terms, word, view.lang)))
+    if named and verb.name == "roll":
+        return terms + keys
+    return _names(state, word) + terms + keys
 
 
 def _names(state: State, word: str) -> list[str]:
