@@ -104,6 +104,10 @@ def is_correction(events: Iterable[Event]) -> bool:
     return any(event["type"] in CORRECTIONS for event in events)
 
 
+def is_overruling(event: Event) -> bool:
+    return bool(event["type"] == "rule.overruled")
+
+
 def implies_fight(events: Iterable[Event]) -> bool:
     """Whether the entry began a fight in passing, as a first `initiative` does."""
     return any(event["type"] == "combat.started" and "implied" in event for event in events)

@@ -1,20 +1,21 @@
 """Entries as `log`, `search` and `replay` word them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from journal.events import Event, is_correction
+from journal.events import Event, is_correction, is_overruling
 from journal.messages import Joined, Message, Text
 from journal.table import turns
 from journal.table.history import Entry
 from journal.table.state import Session, State
 from journal.view import View
 from projections.changes import changes, show_changes
-from projections.marks import correction_mark, is_overruled, marks, secret_mark, told_events
+from projections.marks import correction_mark, marks, secret_mark, told_events
 from projections.narration import narrate_all
 
 
 class Listed(NamedTuple):
+    opening: Text | None  # a session that a struck line opened in passing, and that outlives it
     marks: list[Text]
     struck: Text | None  # what was recorded and no longer stands
     standing: Text | None
@@ -29,11 +30,19 @@ class Step(NamedTuple):
 
 def listed(view: View, entry: Entry) -> Listed:
     """With only a part fallen, such as the bleeding under a `next`, only that part is struck."""
+    flags, marked = marks(view, entry), told_events(entry)
+
+    def tell(events: Iterable[Event]) -> Text:
+        return _told(view, [one for one in events if not (is_overruling(one) and one in marked)])
+
     if is_correction(entry.events) and not entry.voided:
-        return Listed(marks(view, entry), None, _told(view, entry.events) or _recorded())
-    own = [event for event in entry.events if event not in entry.standing]
-    struck, standing = _told(view, own), _told(view, entry.standing)
-    return Listed(marks(view, entry), struck, standing if standing or struck else _recorded())
+        return Listed(None, flags, None, tell(entry.events) or _recorded())
+    struck = tell(event for event in entry.events if event not in entry.standing)
+    if not struck:
+        return Listed(None, flags, None, tell(entry.standing) or _recorded())
+    opening = tell(event for event in entry.standing if "lasting" in event)
+    standing = tell(event for event in entry.standing if "lasting" not in event)
+    return Listed(opening, flags, struck, standing)
 
 
 def step(view: View, entry: Entry) -> Step:
@@ -42,9 +51,9 @@ def step(view: View, entry: Entry) -> Step:
     changed = show_changes(view, changes(view, before, after, events))
     if (order := _order(view, after)) and _standings(view, before) != _standings(view, after):
         changed.append(Message("reading.order", order=order))
-    was_overruled = is_overruled(entry._replace(fixed_by=None))
-    overruled = Message("reading.overruled") if was_overruled else None
-    told = [secret_mark(view, entry), overruled, _told(view, events) or _recorded()]
+    overruled = Message("reading.overruled") if any(map(is_overruling, events)) else None
+    words = _told(view, [event for event in events if not is_overruling(event)])
+    told = [secret_mark(view, entry), overruled, words or _recorded()]
     return Step(
         Joined(_first_turn(view, entry)),
         not is_correction(events) and any(map(_opens, events)),

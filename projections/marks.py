@@ -1,6 +1,6 @@
 """What is flagged on an entry wherever it is listed: secret, overruled, voided, fixed."""
 
-from journal.events import Event
+from journal.events import Event, is_overruling
 from journal.messages import Message, Text
 from journal.table.history import Entry
 from journal.view import View
@@ -12,12 +12,10 @@ def told_events(entry: Entry) -> list[Event]:
     return entry.standing if entry.fixed_by and not entry.voided else entry.events
 
 
-def is_overruled(entry: Entry) -> bool:
-    return any(event["type"] == "rule.overruled" for event in told_events(entry))
-
-
 def marks(view: View, entry: Entry) -> list[Text]:
-    overruled = Message("reading.overruled") if is_overruled(entry) else None
+    overruled = (
+        Message("reading.overruled") if any(map(is_overruling, told_events(entry))) else None
+    )
     found = (secret_mark(view, entry), overruled, correction_mark(entry))
     return [mark for mark in found if mark]
 

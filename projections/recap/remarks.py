@@ -1,6 +1,6 @@
 """Entrances, exits, care given, and whatever else the GM took the trouble to describe."""
 
-from journal.events import Event
+from journal.events import Event, is_overruling
 from journal.messages import Joined, Text
 from journal.table.history import Entry
 from projections.narration import narrate, narrate_all
@@ -19,7 +19,7 @@ def remarks_on(voice: Voice, entry: Entry, *, told: bool) -> list[Remark]:
             remarks.append(Remark(**marks, key=key, values=_values(voice, entry, event, key)))
             if key in ("enters", "other"):
                 break
-    overruled = [event for event in entry.standing if event["type"] == "rule.overruled"]
+    overruled = list(filter(is_overruling, entry.standing))
     is_loot = any(event["type"] in _LOOT for event in entry.standing)
     if overruled and not (told or remarks or is_loot):
         lines = narrate_all(voice.view, (one for one in entry.standing if one not in overruled))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import count, takewhile
 from typing import Any
 
-from journal.events import PLAYERS, Event
+from journal.events import PLAYERS, Event, is_overruling
 from journal.messages import Message, Text, known
 from journal.table.audience import Audience
 from journal.table.history import Entry
@@ -82,5 +82,5 @@ class Voice:
             "who": self.id_today(event["who"]) if "who" in event else None,
             "label": event.get("text", ""),
             "secret": self.is_secret(event),
-            "overruled": any(one["type"] == "rule.overruled" for one in entry.standing),
+            "overruled": any(map(is_overruling, entry.standing)),
         } | given

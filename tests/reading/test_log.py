@@ -12,7 +12,28 @@ def test_corrections_secrets_and_breaches_are_marked(evening, read):
         "#18 [voided by #19] ~~Noé −2 hit points (wound)~~",
     ):
         assert line in lines
-    assert lines[-1].startswith("#20 [overruled]")
+    assert lines[-1] == read(evening, "replay").lines[-1] == "#20 [overruled] Ysa −1 rope"
+
+
+@pytest.mark.parametrize(
+    ("correction", "line"),
+    [
+        ("undo", "#2 [voided by #3] ~~Ysa · 1d6 · 4 = 4~~"),
+        ("fix 2 dice=5", "#2 [fixed by #3] ~~Ysa · 1d6 · 4 = 4~~ → Ysa · 1d6 · 5 = 5"),
+    ],
+)
+def test_a_session_opened_by_a_struck_line_heads_it(table, read, correction, line):
+    table.play("pc Ysa hp=10", "roll Ysa 1d6 dice=4", correction)
+    heading, struck = read(table, "log").lines[2:4]
+    assert heading.startswith("Session 1 · ")
+    assert struck == line
+
+
+def test_an_overruling_that_a_fix_took_back_stays_in_the_struck_text(table, read):
+    table.play("pc Ysa hp=10", "spend Ysa item=rope overrule", "fix 2 gain Ysa item=rope")
+    assert read(table, "log").lines[1] == (
+        "#2 [fixed by #3] ~~rule overruled by the GM · Ysa −1 rope~~ → Ysa +1 rope"
+    )
 
 
 def test_json_is_one_entry_a_line(evening, read):
