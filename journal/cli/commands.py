@@ -5,6 +5,10 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from journal.errors import Refusal
+from journal.language.line import clean, read_opening
+from journal.text import fold
+
 if TYPE_CHECKING:
     import click
 
@@ -14,6 +18,7 @@ COMMANDS = {
     "share": ("recap", "publish", "serve", "receipt", "verify"),
     "data": ("import", "export", "restore", "backup", "rebuild"),
 }
+AT_THE_PROMPT = (*COMMANDS["read"], "help", "recap", "receipt", "verify", "publish", "backup")
 ALIASES = {
     "why": "audit",
     "pourquoi": "audit",
@@ -39,3 +44,16 @@ def load_command(name: str) -> click.Command | None:
     module = import_module(f"journal.cli.{'import_' if name == 'import' else name}")
     command: click.Command = module.COMMAND
     return command
+
+
+def point_to_command(refusal: Refusal, line: str) -> Refusal:
+    """The table knows only verbs, so it takes `status` in a script for a typo."""
+    if refusal.code != "unknown-verb":
+        return refusal
+    name = fold(refusal.cause.values["word"])
+    if not is_command(name):
+        return refusal
+    values = {"name": name, "command": name + read_opening(clean(line)).rest}
+    if ALIASES.get(name, name) in AT_THE_PROMPT:
+        return Refusal("cli.reading-command", **values)
+    return Refusal("cli.shell-command", **values)

@@ -8,6 +8,7 @@ import click
 
 from journal.cli.answer import Answer, answer, show_answers
 from journal.cli.base import command
+from journal.cli.commands import point_to_command
 from journal.cli.output import report
 from journal.cli.progress import progress
 from journal.cli.settings import Settings
@@ -34,9 +35,10 @@ def play(settings: Settings, file: Path | None, again: bool) -> None:
 
 def play_file(settings: Settings, file: Path, again: bool) -> None:
     text = read_text(file)
+    lines = dict(numbered(text.split("\n")))
     held: list[Answer] = []  # an entry is shown only once it is stored
     try:
-        with progress(settings, "cli.playing", len(list(numbered(text.split("\n"))))) as advance:
+        with progress(settings, "cli.playing", len(lines)) as advance:
 
             def hold(played: Played) -> None:
                 held.append(answer(settings, played))
@@ -45,7 +47,7 @@ def play_file(settings: Settings, file: Path, again: bool) -> None:
             play_script(settings.campaign(), text, files=file.parent, again=again, on_played=hold)
     except FaultyScript as script:
         for number, refusal in script.faults:
-            report(settings, refusal, number)
+            report(settings, point_to_command(refusal, lines[number]), number)
         if not settings.json:
             report(settings, script)
         sys.exit(1)
@@ -58,7 +60,7 @@ def _play_pipe(settings: Settings) -> None:
         try:
             played = settings.campaign().play(line, files=Path())
         except Refusal as refusal:
-            report(settings, refusal, number)
+            report(settings, point_to_command(refusal, line), number)
             refused = True
         else:
             show_answers(settings, [answer(settings, played)])

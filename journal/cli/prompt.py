@@ -15,7 +15,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 
 from journal.cli.answer import answer, show_answers
-from journal.cli.commands import ALIASES, COMMANDS, load_command
+from journal.cli.commands import ALIASES, AT_THE_PROMPT, load_command, point_to_command
 from journal.cli.completion import complete
 from journal.cli.faults import explain_fault
 from journal.cli.group import run
@@ -33,11 +33,10 @@ POLL = 0.4  # seconds between looks for another terminal's entries
 REMEMBERED = 500  # entries whose lines the up arrow recalls
 RECALLED = 3  # entries shown on resuming
 
-_AT_THE_PROMPT = (*COMMANDS["read"], "help", "recap", "receipt", "verify", "publish", "backup")
 _COMMANDS = Lexicon(
     {
         name: " ".join(alias for alias in reversed(ALIASES) if ALIASES[alias] == name)
-        for name in _AT_THE_PROMPT
+        for name in AT_THE_PROMPT
     }
     | {"quit": "quitter exit"}
 )
@@ -111,7 +110,7 @@ class Prompt(Completer):
             if refusal.code == "unknown-verb":
                 known = [*values["suggestions"], *_COMMANDS.spellings()]
                 values["suggestions"] = closest(values["word"], known)
-            report(self.settings, refusal)
+            report(self.settings, point_to_command(refusal, line))
             return line
         except Exception as fault:
             report(self.settings, explain_fault(fault))

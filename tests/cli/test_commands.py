@@ -93,6 +93,18 @@ def test_from_a_pipe_a_refused_line_is_reported_and_the_rest_go_on(table):
     assert [line.get("entry") or -line["line"] for line in run.json_lines] == [1, -3, -4, 2]
 
 
+@pytest.mark.parametrize("piped", [False, True])
+def test_a_command_among_the_lines_is_told_where_to_run(table, tmp_path, piped):
+    lines = "# fin\nwhy 41\nÉtat\nexport -o x.csv\n"
+    (tmp_path / "soir.txt").write_text(lines, "utf-8")
+    run = table.run("play", "--json", "-" if piped else tmp_path / "soir.txt", input=lines, code=1)
+    assert [(one["line"], one["error"]["hint"]) for one in run.json_lines] == [
+        (2, "Type it at the prompt, or run: journal why 41"),
+        (3, "Type it at the prompt, or run: journal etat"),
+        (4, "Run it on its own: journal export -o x.csv"),
+    ]
+
+
 def test_session_end_backs_up_and_prints_the_receipt(table):
     table.play("session start")
     shown = table.run("session", "end").out
