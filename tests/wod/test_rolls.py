@@ -114,6 +114,14 @@ def test_willpower_buys_a_success_and_a_power_only_costs(table):
     assert table.play("rule willpower_pool=temporary", "roll Léa pool=volonte").roll["pool"] == 3
 
 
+def test_an_empty_reserve_is_refused_with_its_rule_and_source(table):
+    table.play("set Max willpower=0")
+    refusal = table.refusal("roll Max pool=3 willpower")
+    assert refusal.code == "not-enough"
+    assert refusal.message.endswith("a reserve never goes below 0. Source: the parent game.")
+    assert table.play("spend Max willpower overrule").as_json()["overruled"]
+
+
 def test_one_willpower_point_a_round(table):
     table.play("initiative Léa 3", "spend Léa willpower : Domination")
     assert table.refusal("roll Léa pool=3 willpower").code == "one-willpower-a-round"

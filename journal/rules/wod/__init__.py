@@ -48,6 +48,8 @@ class WorldOfDarkness(RuleSystem):
     reactions = _REACTIONS
     narrators = narration.NARRATORS
 
+    check_spend = staticmethod(reserves.check_spend)
+
     def word(self, key: str) -> Text:
         return wording.word(key)
 
@@ -78,10 +80,6 @@ class WorldOfDarkness(RuleSystem):
     def own_words(self, character: Character) -> Iterable[str]:
         declared = (key.partition(":")[2] for key in character.sheet or {} if ":" in key)
         return [*character.counters, *declared]
-
-    def check_spend(self, scribe: Scribe, character: Character, pool: str, amount: int) -> None:
-        super().check_spend(scribe, character, pool, amount)
-        reserves.check_limits(scribe, character, pool, amount)
 
     def roll_initiative(self, scribe: Scribe, words: Words, character: Character) -> int:
         return initiative.roll_initiative(scribe, words, character)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from journal.events import Roll
 from journal.messages import Joined, Message, Text
-from journal.rules.wod.rulebook import BOTCHES, SOURCES
+from journal.rules.wod.rulebook import BOTCHES, cite
 from journal.rules.wod.verdict import Hand, Tally, hand_of, outcome, tally, tens_rule, worth
 from journal.rules.wod.wording import show_difficulty, show_parts, show_pool, show_verdict, word
 
@@ -41,10 +41,7 @@ def explain(roll: Roll) -> list[Text]:
         *_each_die(roll, hand, dice),
         _count(roll, dice),
         *_other_rules(roll, dice),
-        *(
-            Message("wod.explain.rule", rule=Message(f"wod.rule.{one}"), source=word(SOURCES[one]))
-            for one in dict.fromkeys(_rules_applied(roll, dice))
-        ),
+        *map(cite, dict.fromkeys(_rules_applied(roll, dice))),
     ]
 
 

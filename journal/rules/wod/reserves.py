@@ -3,13 +3,20 @@
 from journal.errors import Refusal
 from journal.rules.wod import rounds, sheet
 from journal.rules.wod.plan import Plan
+from journal.rules.wod.rulebook import cite
 from journal.rules.wod.vocabulary import BLOOD, WILLPOWER
 from journal.table import pools
 from journal.table.scribe import Scribe
 from journal.table.state import Character
 
 
-def check_limits(scribe: Scribe, character: Character, pool: str, amount: int) -> None:
+def check_spend(scribe: Scribe, character: Character, pool: str, amount: int) -> None:
+    left = character.pools[pool]
+    if amount > left:
+        what = scribe.system.word(pool)
+        scribe.breach(
+            "wod.not-enough", name=character.name, what=what, left=left, rule=cite("reserves")
+        )
     spent = rounds.stance(scribe.state, character.id).get(pool, 0)
     if pool == WILLPOWER and amount > 1:
         scribe.breach("wod.one-willpower-an-action")

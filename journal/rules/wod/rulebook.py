@@ -3,8 +3,9 @@
 from typing import Any
 
 from journal.language.lexicon import Lexicon
+from journal.messages import Message, Text
 from journal.table.state import State
-from journal.table.system import Rule, Setting
+from journal.table.system import Rule, Setting, word_in
 
 NAME = "wod"
 VERSION = 1
@@ -22,6 +23,7 @@ RULES = (
     Rule("added-ones", "ruling"),
     Rule("specialty", "parent"),
     Rule("automatic", "parent"),
+    Rule("reserves", "parent"),
     Rule("willpower-limit", "book"),
     Rule("extended", "book"),
     Rule("extended-total", "parent"),
@@ -53,7 +55,7 @@ RULES = (
     Rule("penalty", "parent"),
     Rule("healing", "parent"),
 )
-SOURCES = dict(RULES)
+_SOURCES = dict(RULES)
 
 BOTCHES = Lexicon({"orphan": "orphelin", "second": "seconde deuxieme", "revised": "revisee revise"})
 _BLANKS = Lexicon({"blank": "blanc", "reroll": "relance"})
@@ -82,3 +84,8 @@ _DEFAULTS = {one.name: one.default for one in SETTINGS}
 
 def setting(state: State, name: str) -> Any:
     return state.settings.get(name, _DEFAULTS[name])
+
+
+def cite(rule: str) -> Text:
+    source = word_in(NAME, _SOURCES[rule])
+    return Message("wod.explain.rule", rule=Message(f"wod.rule.{rule}"), source=source)
