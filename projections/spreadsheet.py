@@ -8,6 +8,7 @@ from itertools import groupby
 from journal.events import PLAYERS, Event, Roll
 from journal.messages import render, say
 from journal.table.audience import Audience
+from journal.table.rolls import result_of
 from journal.view import View
 
 _COLUMNS = (
@@ -44,7 +45,7 @@ def _rows(view: View) -> Iterator[list[object]]:
                 _text(roll.get("formula", "")),
                 _sizes(roll),
                 _faces(roll),
-                _number(roll.get("successes", roll.get("total")), view.lang),
+                _number(result_of(roll), view.lang),
                 _text(render(view.system.word(outcome), view.lang)) if outcome else "",
                 render(view.system.word(roll["origin"]), view.lang),
                 say(view.lang, "import.yes") if not players.sees(event) else "",

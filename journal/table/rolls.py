@@ -83,8 +83,15 @@ def check_total(roll: Roll, total: int | None) -> None:
         raise Refusal("table.total-disagrees", total=total, found=value_of(roll))
 
 
+def result_of(roll: Roll) -> float | None:
+    """The successes or the total. None for an imported roll whose result nobody caught."""
+    result: float | None = roll.get("successes", roll.get("total"))
+    return result
+
+
 def value_of(roll: Roll) -> int:
-    return int(roll["successes"] if "successes" in roll else roll["total"])
+    """For the rules' arithmetic, where an unknown result adds nothing."""
+    return int(result_of(roll) or 0)
 
 
 def judge_again(system: RuleSystem, roll: Roll) -> Roll:
@@ -135,7 +142,7 @@ def show_modifier(value: int, name: Text | None) -> Text:
 def show_roll(system: RuleSystem, roll: Roll) -> Text:
     if roll["judge"] == system.name:
         return system.show_roll(roll)
-    value = roll.get("successes", roll.get("total"))
+    value = result_of(roll)
     result = Message("table.successes" if "successes" in roll else "table.number", count=value)
     if not roll["faces"] and value is None:
         return Joined([roll.get("formula"), Message("import.unknown-result")])

@@ -7,7 +7,7 @@ leads in ("Forcing the hatch: Kor…"), or follows in brackets.
 from collections.abc import Collection
 
 from journal.messages import Joined, Message, Text, known
-from journal.table.rolls import succeeded
+from journal.table.rolls import result_of, succeeded
 from journal.table.state import FIT
 from projections.recap.beats import Attempt, Beat, Blow, Remark, Shift, Spending
 from projections.recap.model import Sentence
@@ -66,7 +66,7 @@ def _result(voice: Voice, attempt: Attempt) -> Text:
         key,
         targets=voice.names(_reached(attempt)),
         outcome=voice.view.system.word(found),
-        value=roll.get("successes", roll.get("total")) or 0,
+        value=result_of(roll) or 0,
         dice=_natural(roll.get("kept", [])),
     )
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from journal.events import Event, Roll
 from journal.messages import Joined, Text, render
 from journal.table import turns
-from journal.table.rolls import show_roll, succeeded
+from journal.table.rolls import result_of, show_roll, succeeded
 from journal.table.state import FIT, Character, State
 from journal.view import View
 
@@ -54,7 +54,7 @@ class Throw(NamedTuple):
     label: Text
     dice: list[Die]
     more: int  # dice too many to draw
-    result: int | None
+    result: float | None
     outcome: Text | None
     tone: str  # good, bad or plain
     arithmetic: Text
@@ -120,7 +120,7 @@ def _throw(view: View, event: Event) -> Throw:
         Joined([None if purpose == "action" else word(purpose), event.get("text")]),
         dice,
         len(roll["faces"]) - len(dice),
-        roll.get("successes", roll.get("total")),
+        result_of(roll),
         word(roll["outcome"]) if roll.get("outcome") else None,
         _tone(roll),
         show_roll(view.system, roll),

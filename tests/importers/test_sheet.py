@@ -85,6 +85,23 @@ def test_cells_tell_what_a_vague_heading_means(read, sheet, dice, total):
     assert rolls(read(sheet, die=8))[0] == (dice, total)
 
 
+@pytest.mark.parametrize(
+    ("row", "computed"),
+    [
+        ("1d20,12,3,17", 15),
+        ("1d20 + 3,12,3,15", 15),
+        ("2d20,(4) 12,-1,11", 11),
+        ("1d20,12,,15", None),
+        ("1d20+1d4+3,12,3,17", None),
+        ("2d20kh1,4 12,3,15", None),
+        ("1d20,,3,15", None),
+    ],
+)
+def test_a_modifier_lets_a_total_be_worked_out_again(read, row, computed):
+    (record,) = read(f"Who,Formula,Faces,Modifier,Total\nYsa,{row}\n").records
+    assert record.rolls[0].computed == computed
+
+
 def test_map_names_the_columns_that_are_not_recognised(read, refusal):
     sheet = "Héros,Chiffre\nYsa,4\n"
     assert refusal(sheet).code == "no-roll-column"

@@ -2,6 +2,8 @@ import json
 import sqlite3
 from contextlib import closing
 
+from journal.table.rolls import result_of, value_of
+
 
 def test_a_roll_is_explained_with_its_dispute(evening, read):
     evening.play("dispute 7 : a cocked die", "ruling 21 : it stands")
@@ -127,3 +129,10 @@ def test_counters_and_items_of_the_party_are_traced(table, read):
 def test_players_cannot_trace_an_npc_sheet(evening, read):
     refused = read(evening, "audit Garde1 hp --as players --json", 1)
     assert refused.json["error"]["code"] == "no-numbers"
+
+
+def test_an_imported_roll_may_have_no_total(table, read, import_rolls):
+    import_rolls(table, "2025-01-02,Ysa,climbing,1d20,4,")
+    audit = read(table, "audit 1 --json").json
+    assert (result_of(audit["roll"]), value_of(audit["roll"])) == (None, 0)
+    assert "chance" not in [line["kind"] for line in audit["lines"]]

@@ -25,10 +25,23 @@ def read_roll(layout: Layout, row: Row, default: Sides) -> Roll:
         die(face, sides or size, dropped or discarded)
         for (face, sides, dropped), size in zip(thrown, sizes, strict=True)
     )
-    if "total" not in layout.columns and dice and not re.search(r"[-+*<>k]", formula):
-        kept = sum(face for face, _, dropped in thrown if not dropped)
-        total = kept + (cells.total(layout.cell(row, "modifier")) or 0)
-    return Roll(dice, total, formula, discarded=discarded)
+    kept = sum(face for face, _, dropped in thrown if not dropped)
+    modifier = cells.total(layout.cell(row, "modifier"))
+    computed = None
+    if "total" not in layout.columns:
+        total = kept + (modifier or 0) if dice and _only_adds_dice(formula) else None
+    elif dice and modifier is not None and _only_adds_dice(_without(formula, modifier)):
+        computed = kept + modifier
+    return Roll(dice, total, formula, computed, discarded)
+
+
+def _only_adds_dice(formula: str) -> bool:
+    return not re.search(r"[-+*<>k]", formula)
+
+
+def _without(formula: str, modifier: float) -> str:
+    """A sheet may give the modifier both in its own column and in the formula."""
+    return formula.replace(" ", "").removesuffix(f"{modifier:+}")
 
 
 def _thrown(layout: Layout, row: Row) -> list[Die]:
