@@ -34,7 +34,7 @@ def complete(view: View, before: str, word: str, commands: Lexicon = NOTHING) ->
     if equals:
         return [f"{key}={name}" for name in _names(state, value)] if value else []
     named = [one for token in arguments.tokens if (one := state.named(token.text))]
-    own = Lexicon({term: "" for one in named for term in view.system.own_words(one)})
+    own = Lexicon.of(term for one in named for term in view.system.own_words(one))
     keys = [f"{key}=" for key in _spelled(verb.keys, word, view.lang)]
     terms = list(map(as_word, _spelled(own | verb.terms, word, view.lang)))
     if named and verb.name == "roll":
@@ -44,10 +44,9 @@ def complete(view: View, before: str, word: str, commands: Lexicon = NOTHING) ->
 
 def _names(state: State, word: str) -> list[str]:
     """Fighters first, then the party, then the most recently met."""
-    fighting = state.combat.initiative if state.combat else {}
     found = [one for one in state.cast() if plain(one.name).startswith(plain(word.lstrip('"')))]
     found.reverse()
-    found.sort(key=lambda one: (one.id not in fighting, one.kind != "pc"))
+    found.sort(key=lambda one: (not state.is_fighting(one.id), one.kind != "pc"))
     return [as_word(one.name) for one in found]
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from journal.errors import Refusal
 from journal.text import closest, fold
@@ -28,6 +28,11 @@ class Lexicon:
             for meaning, others in self.words.items()
             for spelling in (meaning, *others.split())
         }
+
+    @classmethod
+    def of(cls, names: Iterable[str]) -> Lexicon:
+        """For the table's own words, such as careers, which have one spelling."""
+        return cls(dict.fromkeys(names, ""))
 
     def __or__(self, other: Lexicon) -> Lexicon:
         union = Lexicon()

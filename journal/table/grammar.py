@@ -65,8 +65,7 @@ def run(scribe: Scribe, line: str) -> None:
     opening = read_opening(line)
     verb, arguments = grammar_of(scribe.system).parse(scribe.state, opening.head, opening.rest)
     if opening.secret and not (scribe.replaying and scribe.veil):
-        told = names.split(opening.told or "")
-        scribe.conceal([names.resolve(scribe.state, name).id for name in told])
+        scribe.conceal(names.ids_in(scribe.state, opening.told))
     scribe.overrule = arguments.overrule
     words = Words(scribe, arguments.tokens, arguments.text, verb.keys)
     verb.decide(scribe, words)

@@ -45,6 +45,11 @@ def split(listed: str) -> list[str]:
     return [name.strip() for name in listed.split(",") if name.strip()]
 
 
+def ids_in(state: State, listed: str | None) -> list[str]:
+    """Whoever `to=Ysa,Kor` names."""
+    return [resolve(state, name).id for name in split(listed or "")]
+
+
 def vet(state: State, name: str, owner: str | None = None) -> str:
     """`name`, tidied, if a line could not mistake it for anything else."""
     name = " ".join(name.split())

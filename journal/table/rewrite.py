@@ -45,7 +45,7 @@ def _veil_of_fix(scribe: Scribe, entry: Entry, line: str, change: str) -> Veil |
     state, opening, veil = scribe.state, read_opening(line), scribe.veil
     if not opening.secret:
         return veil
-    told = [names.resolve(state, name).id for name in names.split(opening.told or "")]
+    told = names.ids_in(state, opening.told)
     if veil is None:
         return Veil([scribe.entry], told)
     # The `secret` that a line began with does not take back a `reveal` of it.

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from journal.events import GM
 from journal.text import fold
 
 # Raise it whenever an event folds differently or a field changes: older snapshots are ignored.
@@ -34,6 +35,11 @@ class Character(NamedTuple):
     def score(self, trait: str) -> int:
         score: int = (self.sheet or {}).get(trait, 0)
         return score
+
+    @property
+    def sheet_audience(self) -> str | None:
+        """For an event that shows the sheet: an NPC's is the GM's, a PC's as public as its line."""
+        return GM if self.kind == "npc" else None
 
 
 class Session(NamedTuple):
@@ -111,6 +117,9 @@ class State:
     def cast(self) -> Iterator[Character]:
         """Everyone but the retired, in the order of creation."""
         return (one for one in self.characters.values() if not (one.retired or one.merged_into))
+
+    def is_fighting(self, id: str) -> bool:
+        return self.combat is not None and id in self.combat.initiative
 
     def latest_session(self) -> Session | None:
         """The open session, or else the last one played here, or else the newest imported."""

@@ -23,6 +23,16 @@ Namer = Callable[[str | None], Text]
 Narrator = Callable[[Event, Namer], Text | None]
 
 
+def both(first: Evolver, second: Evolver) -> Evolver:
+    """For an event that changes two things that a system keeps apart."""
+
+    def evolve(state: State, event: Event) -> None:
+        first(state, event)
+        second(state, event)
+
+    return evolve
+
+
 class Verb(NamedTuple):
     """Declared once: the prompt, scripts, subcommands, completion and reference follow from it.
 

@@ -30,8 +30,7 @@ def active(state: State, system: RuleSystem) -> Character | None:
 def take_action(scribe: Scribe, actor: Character) -> None:
     """Call it before an action's own events. Acting out of turn, or twice, only warns."""
     state, system = scribe.state, scribe.system
-    if (condition := system.state_of(actor)) != FIT:
-        scribe.warn("table.unfit", name=actor.name, condition=system.word(condition))
+    warn_if_unfit(scribe, actor)
     if state.combat is None or actor.id not in state.combat.initiative:
         return
     current = _settle_first_turn(scribe)
@@ -40,6 +39,11 @@ def take_action(scribe: Scribe, actor: Character) -> None:
     elif state.combat.actions >= system.actions_a_turn(state, actor):
         scribe.warn("table.acted-already", name=actor.name)
     scribe.emit("action.taken", who=actor.id)
+
+
+def warn_if_unfit(scribe: Scribe, actor: Character) -> None:
+    if (condition := scribe.system.state_of(actor)) != FIT:
+        scribe.warn("table.unfit", name=actor.name, condition=scribe.system.word(condition))
 
 
 def pass_turn(scribe: Scribe) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from journal import dice
 from journal.errors import Refusal
@@ -50,6 +50,10 @@ class Words:
         self.unread_text = ""
         return self._text
 
+    def take_text(self) -> str:
+        """The free text, unless an earlier event of the line has it already."""
+        return self.text if self.unread_text else ""
+
     # Names
 
     def character(self) -> Character:
@@ -66,15 +70,18 @@ class Words:
         self.tokens.remove(token)
         return self.resolve(token.text, terms)
 
+    def characters(self, terms: Lexicon = NOTHING) -> Iterator[Character]:
+        """Every name up to the first word that is not one."""
+        while character := self.maybe_character(terms):
+            yield character
+
     def actor(self, terms: Lexicon = NOTHING) -> Character:
         """Whoever is named, or else whoever's turn it is."""
         return self.maybe_character(terms) or self.active()
 
     def actor_and_targets(self, terms: Lexicon = NOTHING) -> tuple[Character, list[Character]]:
         """A lone name is the target, and the actor is whoever's turn it is."""
-        named = []
-        while character := self.maybe_character(terms):
-            named.append(character)
+        named = list(self.characters(terms))
         if len(named) > 1:
             return named[0], named[1:]
         if not named or self._scribe.state.combat is None or self.active().id == named[0].id:

@@ -52,13 +52,13 @@ def change_hit_points(scribe: Scribe, words: Words, reason: str) -> None:
 
 
 def _counters_of(scribe: Scribe) -> Lexicon:
-    return Lexicon({name: "" for one in scribe.state.cast() for name in one.counters})
+    return Lexicon.of(name for one in scribe.state.cast() for name in one.counters)
 
 
 def _add_counters(words: Words, character: Character | None) -> None:
     """`roll Bob 1d20 force` adds Bob's counter of that name."""
     counters = character.counters if character else {}
-    for name in words.terms(Lexicon(dict.fromkeys(counters, ""))):
+    for name in words.terms(Lexicon.of(counters)):
         words.tokens.append(Token(f"{counters[name]:+}"))
 
 

@@ -11,7 +11,7 @@ from journal.rules.mahamoth.rulebook import cite
 from journal.table import turns
 from journal.table.pools import require_sheet
 from journal.table.scribe import Scribe
-from journal.table.state import FIT, Character
+from journal.table.state import Character
 from journal.table.words import Words
 
 TERMS = v.ROLL_TERMS | v.GAMBITS
@@ -21,12 +21,12 @@ KEYS = Lexicon({key: french for key, french in attempt.KEYS.words.items() if key
 def with_active_words(scribe: Scribe, terms: Lexicon) -> Lexicon:
     """With the actor left out, a line may open on one of their careers or flaws."""
     active = turns.active(scribe.state, scribe.system)
-    return sheet.as_lexicon(sheet.own_words(active)) | terms if active else terms
+    return Lexicon.of(sheet.own_words(active)) | terms if active else terms
 
 
 def attack(scribe: Scribe, words: Words) -> None:
     first = next((scribe.state.named(one.text) for one in words.tokens if one.key is None), None)
-    own = sheet.as_lexicon(sheet.own_words(first))
+    own = Lexicon.of(sheet.own_words(first))
     attacker, targets = words.actor_and_targets(own | with_active_words(scribe, TERMS))
     terms = attempt.read_terms(words, require_sheet(attacker), TERMS)
     targets = list({target.id: require_sheet(target) for target in targets}.values())
@@ -85,8 +85,7 @@ def parry(scribe: Scribe, words: Words) -> None:
     blow = blows[-1]
     defender = scribe.character(blow["target"])
     follow(scribe, blow)
-    if (condition := sheet.condition_of(defender)) != FIT:
-        scribe.warn("table.unfit", name=defender.name, condition=v.word(condition))
+    turns.warn_if_unfit(scribe, defender)
     if "parried" in blow:
         scribe.breach("mahamoth.parried-already", rule=cite("parry-roll"))
     terms = attempt.read_terms(words, defender, v.ROLL_TERMS)
@@ -114,7 +113,7 @@ def end_turn(scribe: Scribe, event: Event) -> None:
 def shift_initiative(scribe: Scribe, **wanted: object) -> None:
     for shift in memory.recall(scribe.state, "shifts", **wanted):
         who, reason = shift["who"], shift["reason"]
-        if scribe.state.combat and who in scribe.state.combat.initiative:
+        if scribe.state.is_fighting(who):
             keys = {"who": who, "reason": reason, "attack": shift["first"]}
             with scribe.following(shift["entry"]):
                 if shift.get("due", True):

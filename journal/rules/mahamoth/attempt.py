@@ -28,9 +28,9 @@ def modifier(kind: str, name: str, value: int) -> Note:
 
 
 def read_terms(words: Words, actor: Character | None, terms: Lexicon) -> list[str]:
-    found = words.terms(sheet.as_lexicon(sheet.own_words(actor)) | terms)
+    found = words.terms(Lexicon.of(sheet.own_words(actor)) | terms)
     careers = list(sheet.entry(actor, "careers", {})) if actor else []
-    career = words.choice("career", sheet.as_lexicon(careers)) if careers else None
+    career = words.choice("career", Lexicon.of(careers)) if careers else None
     return [*found, career] if career else found
 
 
@@ -115,7 +115,7 @@ def oppose(words: Words, roll: Roll, terms: Sequence[str]) -> list[Character]:
     opponent = require_sheet(words.resolve(name if dot else text))
     careers = sheet.entry(opponent, "careers", {})
     if dot:
-        trait = choose(trait, sheet.as_lexicon(list(careers)) | v.TRAITS)
+        trait = choose(trait, Lexicon.of(careers) | v.TRAITS)
     elif not (trait := next((term for term in terms if term in v.ATTRIBUTES), "")):
         raise Refusal("mahamoth.opposition-needs-trait")
     score = careers[trait] if trait in careers else opponent.score(trait)

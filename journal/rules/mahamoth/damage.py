@@ -44,8 +44,7 @@ def damage(scribe: Scribe, words: Words) -> None:
         who=target.id,
         steps=steps | {"outcome": blow.get("outcome"), "gambits": gambits, "result": harm},
     )
-    health.hurt(scribe, target, harm, "damage", text=words.unread_text, attack=blow.get("first"))
-    words.unread_text = ""
+    health.hurt(scribe, target, harm, "damage", text=words.take_text(), attack=blow.get("first"))
 
 
 def _blow_to_land(scribe: Scribe, target: Character | None) -> Note:

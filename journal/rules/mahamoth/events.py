@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 from journal.events import Event
 from journal.rules.mahamoth import actions, attacks, effects, flaws, health, memory
 from journal.table.scribe import Scribe
-from journal.table.state import State
-from journal.table.system import Evolver
+from journal.table.system import Evolver, both
 
 # Core events gain two keys. `first`, on a reroll, is the entry of the original throw; `attack`,
 # on a parry, a loss of vitality or a shift of initiative, is that of the attack behind it.
@@ -24,14 +23,6 @@ EVENTS = {
 }
 
 
-def _both(first: Evolver, second: Evolver) -> Evolver:
-    def evolve(state: State, event: Event) -> None:
-        first(state, event)
-        second(state, event)
-
-    return evolve
-
-
 EVOLVERS: Mapping[str, Evolver] = {
     "roll.made": memory.note_roll,
     "roll.changed": memory.note_roll,
@@ -46,11 +37,11 @@ EVOLVERS: Mapping[str, Evolver] = {
     "effect.ended": effects.note_ending,
     "time.passed": effects.pass_time,
     "session.started": memory.begin_session,
-    "scene.began": _both(memory.begin_scene, effects.begin_scene),
+    "scene.began": both(memory.begin_scene, effects.begin_scene),
     "combat.started": memory.begin_fight,
     "round.began": effects.begin_round,
-    "turn.began": _both(memory.begin_turn, effects.begin_turn),
-    "combat.ended": _both(memory.end_fight, effects.end_fight),
+    "turn.began": both(memory.begin_turn, effects.begin_turn),
+    "combat.ended": both(memory.end_fight, effects.end_fight),
 }
 
 

@@ -74,7 +74,7 @@ def bleed(scribe: Scribe) -> None:
 def rest(scribe: Scribe, words: Words) -> None:
     """With no name, every PC whom the fight hurt."""
     state = scribe.state
-    named = [pools.require_sheet(one) for one in iter(words.maybe_character, None)]
+    named = [pools.require_sheet(one) for one in words.characters()]
     if state.combat:
         scribe.breach("mahamoth.rest-after-fight", rule=cite("rest"))
     party = (one for one in state.cast() if one.kind == "pc" and one.sheet is not None)

@@ -2,7 +2,7 @@
 
 from journal import dice
 from journal.errors import Refusal
-from journal.events import GM, Roll
+from journal.events import Roll
 from journal.language.lexicon import Lexicon
 from journal.language.line import as_word
 from journal.rules.mahamoth import actions, attacks, attempt, health, memory, sheet, verdict
@@ -31,11 +31,10 @@ def hero(scribe: Scribe, words: Words) -> None:
     if use := actions.one_of(words.terms(USES), USES):
         buy = {"upgrade": _upgrade, "reroll": _reroll, "defy": _defy, "shake": _shake}[use]
         buy(scribe, words, character)
-    elif not words.text:
+    elif not words.unread_text:
         words.finish()
         raise Refusal("mahamoth.missing-use", word=as_word(character.name))
-    text, words.unread_text = words.unread_text if use else words.text, ""
-    pools.spend(scribe, character, HEROISM, 1, use or "favour", text)
+    pools.spend(scribe, character, HEROISM, 1, use or "favour", words.take_text())
 
 
 def check_spend(scribe: Scribe, character: Character, pool: str, amount: int) -> None:
@@ -90,7 +89,7 @@ def _defy(scribe: Scribe, words: Words, character: Character) -> None:
     if vitality >= 0:
         scribe.breach("mahamoth.defy-needs-dying", name=character.name, rule=cite("defy"))
     elif vitality > sheet.DEATH:
-        audience = GM if character.kind == "npc" else None  # the amount is what they had left
+        audience = character.sheet_audience  # the amount gives their vitality away
         back = {"pool": VITALITY, "by": -vitality, "reason": "defy"}
         scribe.emit("pool.changed", audience, who=character.id, **back)
     else:
@@ -111,16 +110,14 @@ def _shake(scribe: Scribe, words: Words, character: Character) -> None:
 
 def refresh(scribe: Scribe, words: Words) -> None:
     """A whole pool's worth, which `evolve` clamps: it stays full whatever is corrected before."""
-    named = [pools.require_sheet(one) for one in iter(words.maybe_character, None)]
+    named = [pools.require_sheet(one) for one in words.characters()]
     heroes = named or [one for one in scribe.state.cast() if one.kind == "pc"]
     if not heroes:
         raise Refusal("table.missing-name")
     for character in heroes:
-        full = {"pool": HEROISM, "by": sheet.pools_of(character)[HEROISM].high}
-        audience = GM if character.kind == "npc" else None
-        scribe.emit(
-            "pool.changed", audience, who=character.id, **full, reason="refresh", refills=True
-        )
+        full = sheet.pools_of(character)[HEROISM].high
+        refill = {"pool": HEROISM, "by": full, "reason": "refresh", "refills": True}
+        scribe.emit("pool.changed", character.sheet_audience, who=character.id, **refill)
 
 
 def catastrophe(scribe: Scribe, words: Words) -> None:

@@ -3,7 +3,6 @@
 import re
 
 from journal.errors import Refusal
-from journal.events import GM
 from journal.language.lexicon import Lexicon, plain
 from journal.language.line import as_word
 from journal.rules.mahamoth import effects, sheet
@@ -75,7 +74,7 @@ def _read_effect(words: Words) -> Note:
 def power(scribe: Scribe, words: Words) -> None:
     character = require_sheet(words.character())
     owned = sheet.entry(character, "powers", [])
-    name = _name(words, sheet.as_lexicon(owned))
+    name = _name(words, Lexicon.of(owned))
     if name is None:
         raise Refusal("mahamoth.missing-power", word=as_word(character.name))
     if name not in owned:
@@ -89,7 +88,7 @@ def tox(scribe: Scribe, words: Words) -> None:
     """The initiation is the highest that the character has, unless the line gives a lower one."""
     character = require_sheet(words.character())
     owned, private = sheet.entry(character, "tox", {}), character.kind == "npc"
-    name = _name(words, sheet.as_lexicon(list(owned)) | v.TOX)
+    name = _name(words, Lexicon.of(owned) | v.TOX)
     if name is None and len(owned) != 1:
         raise Refusal("mahamoth.missing-tox", word=as_word(character.name))
     name = name or next(iter(owned))
@@ -131,8 +130,9 @@ def _take_dose(scribe: Scribe, character: Character, name: str) -> None:
     if character.counters[counter] < 1:
         word, what = as_word(character.name), as_word(counter)
         scribe.breach("mahamoth.no-dose-left", name=character.name, word=word, counter=what)
-    audience = GM if character.kind == "npc" else None
-    scribe.emit("counter.changed", audience, who=character.id, counter=counter, by=-1)
+    scribe.emit(
+        "counter.changed", character.sheet_audience, who=character.id, counter=counter, by=-1
+    )
 
 
 def time(scribe: Scribe, words: Words) -> None:

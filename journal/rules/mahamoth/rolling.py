@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from journal import dice
+from journal.language.lexicon import Lexicon
 from journal.rules.mahamoth import actions, attacks, attempt, flaws, sheet, verdict
 from journal.rules.mahamoth import vocabulary as v
 from journal.table import turns
@@ -44,8 +45,8 @@ def odds(scribe: Scribe, words: Words) -> Mapping[str, float]:
     """Two names make it an attack. With none, only a trait calls on whoever's turn it is."""
     lexicon = attacks.TERMS
     actor = words.maybe_character(attacks.with_active_words(scribe, lexicon))
-    own = sheet.as_lexicon(sheet.own_words(actor)) | lexicon
-    targets = list(iter(lambda: words.maybe_character(own), None)) if actor else []
+    own = Lexicon.of(sheet.own_words(actor)) | lexicon
+    targets = list(words.characters(own)) if actor else []
     active = turns.active(scribe.state, scribe.system)
     terms = attempt.read_terms(words, actor or active, lexicon)
     if actor and targets:

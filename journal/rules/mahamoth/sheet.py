@@ -76,7 +76,3 @@ def own_words(character: Character | None) -> list[str]:
         return []
     careers, advantages = entry(character, "careers", ()), entry(character, "advantages", ())
     return [*careers, *advantages, *flaws_of(character)]
-
-
-def as_lexicon(names: list[str]) -> Lexicon:
-    return Lexicon(dict.fromkeys(names, ""))

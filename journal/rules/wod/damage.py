@@ -160,7 +160,7 @@ def heal(scribe: Scribe, words: Words) -> None:
     elif kind_of(patient) == VAMPIRE and "free" not in flags:
         cost = sum(BLOOD_COST[one] * count for one, count in removed.items())
         scribe.system.check_spend(scribe, patient, BLOOD, cost)
-        audience = GM if patient.kind == "npc" else None  # it would show what they are
+        audience = patient.sheet_audience  # spending blood shows a vampire
         scribe.emit("pool.changed", audience, who=patient.id, pool=BLOOD, by=-cost, reason="heal")
     cure = {"levels": levels, "wound": kind, "revives": is_dead or None}
     scribe.emit("wound.healed", None, who=patient.id, **cure, text=words.text)

@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping
 
-from journal.events import Event
 from journal.rules.wod import health, recent, rounds, sheet, tasks
-from journal.table.state import State
-from journal.table.system import Evolver
+from journal.table.system import Evolver, both
 
 EVENTS = {
     "wound.taken": "who levels wound harm dealt blow text",
@@ -23,20 +21,12 @@ EVENTS = {
 }
 
 
-def _both(first: Evolver, second: Evolver) -> Evolver:
-    def evolve(state: State, event: Event) -> None:
-        first(state, event)
-        second(state, event)
-
-    return evolve
-
-
 def _noting(fact: str) -> Evolver:
     return lambda state, event: rounds.note(state, event["who"], **{fact: True})
 
 
 EVOLVERS: Mapping[str, Evolver] = {
-    "sheet.set": _both(sheet.learn_traits, health.reconcile),
+    "sheet.set": both(sheet.learn_traits, health.reconcile),
     "pool.changed": rounds.count_spending,
     "roll.made": recent.remember_roll,
     "initiative.set": rounds.set_initiative,
@@ -44,7 +34,7 @@ EVOLVERS: Mapping[str, Evolver] = {
     "action.taken": _noting("acted"),
     "combat.ended": lambda state, event: recent.forget(state, "blows"),
     "session.ended": lambda state, event: recent.forget(state, "blows", "rolls"),
-    "wound.taken": _both(health.take_wound, recent.land_blow),
+    "wound.taken": both(health.take_wound, recent.land_blow),
     "wound.healed": health.heal_wound,
     "blow.countered": recent.counter_blow,
     "roll.assisted": recent.add_help,

@@ -96,7 +96,7 @@ def remarks(state: State, character: Character) -> list[Text]:
     own = rounds.stance(state, character.id)
     facts = ("surprising", "botched", "waiting", "willpower")
     found += [Message(f"wod.remark.{fact}") for fact in facts if own.get(fact)]
-    if state.combat and character.id in state.combat.initiative and "initiative" not in own:
+    if state.is_fighting(character.id) and "initiative" not in own:
         found.append(Message("wod.remark.initiative"))
     if (blow := recent.recall(state, "blows", character.id)) and blow["successes"]:
         found.append(Message("wod.remark.blow", entry=blow["entry"]))

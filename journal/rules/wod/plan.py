@@ -83,7 +83,7 @@ def total(parts: Sequence[Part]) -> int:
 
 
 def with_declared(state: State, terms: Lexicon) -> Lexicon:
-    return Lexicon(dict.fromkeys(sheet.declared(state), "")) | terms
+    return Lexicon.of(sheet.declared(state)) | terms
 
 
 def named_traits(state: State, terms: Sequence[str]) -> list[str]:

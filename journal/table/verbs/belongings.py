@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from journal.errors import Refusal
-from journal.events import GM
 from journal.language.lexicon import NOTHING, Lexicon
 from journal.messages import Message
 from journal.table import pools
@@ -29,7 +28,7 @@ def transfer(scribe: Scribe, words: Words, sign: int) -> None:
     pool_words = scribe.system.pool_words
     character = holder(words, pool_words | COUNTERS)
     item, counter = words.option("item"), words.option("counter")
-    owned = Lexicon(dict.fromkeys(character.counters, ""))
+    owned = Lexicon.of(character.counters)
     named = words.terms(owned | COUNTERS | pool_words)
     amount = words.number(1) or 1
     words.finish()
@@ -54,14 +53,14 @@ def set_counters(
     scribe: Scribe, character: Character, counters: Mapping[str, int], text: str
 ) -> None:
     """An NPC's are the GM's, like the rest of the sheet."""
-    audience = GM if character.kind == "npc" else None
+    audience = character.sheet_audience
     for name, value in counters.items():
         scribe.emit("counter.set", audience, who=character.id, counter=name, value=value, text=text)
 
 
 def read_counters(scribe: Scribe, words: Words, character: Character) -> dict[str, int]:
     """Takes each `key=number` that names a counter."""
-    known = Lexicon(dict.fromkeys(character.counters, "")) | COUNTERS
+    known = Lexicon.of(character.counters) | COUNTERS
     free = scribe.system.free_counters or character.id == PARTY
     counters = {}
     for token in list(words.tokens):

@@ -73,8 +73,7 @@ def set_values(scribe: Scribe, words: Words) -> None:
 def _write_sheet(
     scribe: Scribe, character: Character, values: Mapping[str, Any], **keys: str | None
 ) -> None:
-    audience = GM if character.kind == "npc" else None
-    scribe.emit("sheet.set", audience, who=character.id, values=values, **keys)
+    scribe.emit("sheet.set", character.sheet_audience, who=character.id, values=values, **keys)
     for pool, value in scribe.character(character.id).pools.items():
         if values.get(pool, value) != value:
             what, word = scribe.system.word(pool), as_word(character.name)
@@ -116,7 +115,7 @@ def bring_back(scribe: Scribe, words: Words) -> None:
 
 
 def _several(words: Words) -> list[Character]:
-    return [words.character(), *iter(words.maybe_character, None)]
+    return [words.character(), *words.characters()]
 
 
 def _new_name(words: Words) -> str:

@@ -87,7 +87,8 @@ def _give_initiative(scribe: Scribe, words: Words, character: Character) -> None
     if character.retired:
         raise Refusal("table.retired", name=character.name, word=as_word(character.name))
     lone = str(words.tokens[0]) if len(words.tokens) == 1 else ""
-    if lone[:1] in ("+", "-") and lone[1:].isdecimal() and _is_fighting(scribe, character):
+    is_shift = lone[:1] in ("+", "-") and lone[1:].isdecimal()
+    if is_shift and scribe.state.is_fighting(character.id):
         scribe.emit("initiative.shifted", who=character.id, by=sum(words.modifiers()))
         return
     value = words.number() if lone else None
@@ -105,19 +106,15 @@ def next_turn(scribe: Scribe, words: Words) -> None:
 def leave(scribe: Scribe, words: Words) -> None:
     character = words.actor()
     in_fight(scribe)
-    if not _is_fighting(scribe, character):
+    if not scribe.state.is_fighting(character.id):
         raise Refusal("table.not-fighting", name=character.name, word=as_word(character.name))
     withdraw(scribe, character, words.text)
 
 
 def withdraw(scribe: Scribe, character: Character, text: str = "") -> None:
     """Takes a character out of the fight, if they are in it. Their turn lasts until `next`."""
-    if _is_fighting(scribe, character):
+    if scribe.state.is_fighting(character.id):
         scribe.emit("combat.left", who=character.id, text=text)
-
-
-def _is_fighting(scribe: Scribe, character: Character) -> bool:
-    return scribe.state.combat is not None and character.id in scribe.state.combat.initiative
 
 
 def verbs(system: RuleSystem) -> list[Verb]:

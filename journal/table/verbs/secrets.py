@@ -33,7 +33,7 @@ def reveal(scribe: Scribe, words: Words) -> None:
 def _reveal_entry(scribe: Scribe, words: Words, entry: Entry) -> None:
     players = Audience(PLAYERS, scribe.state)
     shown = [event for event in entry.events if event["audience"] in (PLAYERS, SECRET)]
-    told = [names.resolve(scribe.state, name).id for name in names.split(words.option("to") or "")]
+    told = names.ids_in(scribe.state, words.option("to"))
     for event in shown:
         _refuse_introduction(scribe.state, event, is_for_all=not told)
     if not shown:
