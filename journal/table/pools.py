@@ -1,5 +1,7 @@
 """Spending from a pool and adding to it: what the core verbs and the rule systems share."""
 
+from typing import Any
+
 from journal.errors import Refusal
 from journal.language.line import as_word
 from journal.table.scribe import Scribe
@@ -31,6 +33,14 @@ def gain(
         what = scribe.system.word(pool)
         scribe.warn("table.already-full", name=character.name, what=what, high=high)
     scribe.emit("pool.changed", who=character.id, pool=pool, by=amount, reason=reason, text=text)
+
+
+def hurt(
+    scribe: Scribe, character: Character, pool: str, harm: int, reason: str, **keys: Any
+) -> None:
+    """Unlike `spend`, it is never refused for taking more than is left."""
+    loss = {"pool": pool, "by": -harm, "harm": harm, "reason": reason}
+    scribe.emit("pool.changed", None, who=character.id, **loss, **keys)
 
 
 def _owner(scribe: Scribe, character: Character, pool: str) -> Character:

@@ -78,6 +78,16 @@ def roll_notation(
     return roll
 
 
+def number_or_roll(scribe: Scribe, words: Words, target: Character, purpose: str) -> int:
+    """The amount of a wound or a cure: typed, or rolled by the GM with the line's text."""
+    if notation := words.notation():
+        return max(0, value_of(roll_notation(scribe, words, None, notation, purpose, [target])))
+    if (typed := words.number()) is None:
+        words.finish()
+        raise Refusal("table.missing-amount")
+    return typed
+
+
 def check_total(roll: Roll, total: int | None) -> None:
     if total is not None and total != value_of(roll):
         raise Refusal("table.total-disagrees", total=total, found=value_of(roll))

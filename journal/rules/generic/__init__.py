@@ -1,6 +1,7 @@
 """Any other game: dice notation, hit points and free counters. It judges nothing."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from journal import dice
@@ -9,7 +10,7 @@ from journal.language.lexicon import Lexicon
 from journal.language.line import Token
 from journal.rules.generic import blows
 from journal.table import pools, turns
-from journal.table.rolls import ROLL_KEYS, roll_notation, value_of
+from journal.table.rolls import ROLL_KEYS, number_or_roll, roll_notation, value_of
 from journal.table.scribe import Scribe
 from journal.table.state import FIT, Character
 from journal.table.system import Pool, RuleSystem, Verb
@@ -32,23 +33,23 @@ def attack(scribe: Scribe, words: Words) -> None:
     roll_notation(scribe, words, attacker, words.notation(), "attack", targets)
 
 
-def change_hit_points(scribe: Scribe, words: Words, reason: str) -> None:
-    character = pools.require_sheet(words.actor())
-    if reason == "damage":
-        blows.follow_secret_attack(scribe, character)
-    if notation := words.notation():
-        rolled = roll_notation(scribe, words, None, notation, reason, [character])
-        amount, text = max(0, value_of(rolled)), ""
-    elif (typed := words.number()) is not None:
-        amount, text = typed, words.text
-    else:
-        words.finish()
-        raise Refusal("table.missing-amount")
-    if reason == "heal":
-        pools.gain(scribe, character, HP, amount, reason, text)
-    else:
-        loss = {"pool": HP, "by": -amount, "harm": amount}
-        scribe.emit("pool.changed", None, who=character.id, **loss, reason=reason, text=text)
+def damage(scribe: Scribe, words: Words) -> None:
+    target = pools.require_sheet(words.actor())
+    blows.follow_secret_attack(scribe, target)
+    amount = number_or_roll(scribe, words, target, "damage")
+    pools.hurt(scribe, target, HP, amount, "damage", text=words.take_text())
+
+
+def wound(scribe: Scribe, words: Words) -> None:
+    target = pools.require_sheet(words.actor())
+    amount = number_or_roll(scribe, words, target, "wound")
+    pools.hurt(scribe, target, HP, amount, "wound", text=words.take_text())
+
+
+def heal(scribe: Scribe, words: Words) -> None:
+    patient = pools.require_sheet(words.actor())
+    amount = number_or_roll(scribe, words, patient, "heal")
+    pools.gain(scribe, patient, HP, amount, "heal", words.take_text())
 
 
 def _counters_of(scribe: Scribe) -> Lexicon:
@@ -62,21 +63,17 @@ def _add_counters(words: Words, character: Character | None) -> None:
         words.tokens.append(Token(f"{counters[name]:+}"))
 
 
-def _hit_point_verb(name: str, french: str, short: str = "") -> Verb:
-    def decide(scribe: Scribe, words: Words) -> None:
-        change_hit_points(scribe, words, name)
-
-    return Verb(name, french, "pools", decide, keys=ROLL_KEYS, topic="generic", short=short)
+_verb = partial(Verb, keys=ROLL_KEYS, topic="generic")
 
 
 class Generic(RuleSystem):
     name = "generic"
     verbs = (
-        Verb("roll", "jet", "dice", roll, keys=ROLL_KEYS, topic="generic", short="r j"),
-        Verb("attack", "attaque", "combat", attack, keys=ROLL_KEYS, topic="generic", short="a"),
-        _hit_point_verb("damage", "degats", "d"),
-        _hit_point_verb("wound", "blessure"),
-        _hit_point_verb("heal", "soin"),
+        _verb("roll", "jet", "dice", roll, short="r j"),
+        _verb("attack", "attaque", "combat", attack, short="a"),
+        _verb("damage", "degats", "pools", damage, short="d"),
+        _verb("wound", "blessure", "pools", wound),
+        _verb("heal", "soin", "pools", heal),
     )
     pool_words = Lexicon({HP: _HP_WORDS})
     sheet_keys = Lexicon({HP: _HP_WORDS, "hp.max": "pv.max vitalite.max vitality.max"})

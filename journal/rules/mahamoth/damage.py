@@ -5,13 +5,13 @@ from journal.errors import Refusal
 from journal.events import GM
 from journal.language.lexicon import Lexicon
 from journal.language.line import as_word
-from journal.rules.mahamoth import attacks, health, memory, sheet
+from journal.rules.mahamoth import attacks, memory, sheet
 from journal.rules.mahamoth.memory import Note
 from journal.rules.mahamoth.rulebook import cite
 from journal.rules.mahamoth.sheet_reader import read_amount
-from journal.rules.mahamoth.vocabulary import half_up
+from journal.rules.mahamoth.vocabulary import VITALITY, half_up
 from journal.table import rolls
-from journal.table.pools import require_sheet
+from journal.table.pools import hurt, require_sheet
 from journal.table.scribe import Scribe
 from journal.table.sessions import ensure_session
 from journal.table.state import Character
@@ -44,7 +44,7 @@ def damage(scribe: Scribe, words: Words) -> None:
         who=target.id,
         steps=steps | {"outcome": blow.get("outcome"), "gambits": gambits, "result": harm},
     )
-    health.hurt(scribe, target, harm, "damage", text=words.take_text(), attack=blow.get("first"))
+    hurt(scribe, target, VITALITY, harm, "damage", text=words.take_text(), attack=blow.get("first"))
 
 
 def _blow_to_land(scribe: Scribe, target: Character | None) -> Note:

@@ -1,7 +1,5 @@
 """wound, heal, stabilise and rest, and what a round costs the dying."""
 
-from typing import Any
-
 from journal.errors import Refusal
 from journal.language.line import as_word
 from journal.rules.mahamoth import memory
@@ -9,39 +7,23 @@ from journal.rules.mahamoth.rulebook import cite
 from journal.rules.mahamoth.sheet import condition_of
 from journal.rules.mahamoth.vocabulary import VITALITY, half_up, word
 from journal.table import pools, turns
-from journal.table.rolls import roll_notation, value_of
+from journal.table.rolls import number_or_roll
 from journal.table.scribe import Scribe
 from journal.table.state import Character
 from journal.table.words import Words
 
 
-def hurt(scribe: Scribe, character: Character, harm: int, reason: str, **keys: Any) -> None:
-    loss = {"pool": VITALITY, "by": -harm, "harm": harm, "reason": reason}
-    scribe.emit("pool.changed", None, who=character.id, **loss, **keys)
-
-
 def wound(scribe: Scribe, words: Words) -> None:
     character = pools.require_sheet(words.actor())
-    amount, text = _amount(scribe, words, character, "wound")
-    hurt(scribe, character, amount, "wound", text=text)
+    amount = number_or_roll(scribe, words, character, "wound")
+    pools.hurt(scribe, character, VITALITY, amount, "wound", text=words.take_text())
 
 
 def heal(scribe: Scribe, words: Words) -> None:
     character = pools.require_sheet(words.actor())
     require_life(scribe, character)
-    amount, text = _amount(scribe, words, character, "heal")
-    pools.gain(scribe, character, VITALITY, amount, "heal", text)
-
-
-def _amount(scribe: Scribe, words: Words, character: Character, purpose: str) -> tuple[int, str]:
-    """A number, or dice that the GM rolls; the line's text goes with whichever comes first."""
-    if notation := words.notation():
-        rolled = roll_notation(scribe, words, None, notation, purpose, [character])
-        return max(0, value_of(rolled)), ""
-    if (typed := words.number()) is None:
-        words.finish()
-        raise Refusal("table.missing-amount")
-    return typed, words.text
+    amount = number_or_roll(scribe, words, character, "heal")
+    pools.gain(scribe, character, VITALITY, amount, "heal", words.take_text())
 
 
 def require_life(scribe: Scribe, character: Character) -> None:
@@ -68,7 +50,7 @@ def bleed(scribe: Scribe) -> None:
     for fighter, _ in turns.order(scribe.state, scribe.system):
         if fighter.sheet is not None and condition_of(fighter) == "dying":
             with scribe.following(fighter.marks.get("fell")):
-                hurt(scribe, fighter, 1, "bleeding")
+                pools.hurt(scribe, fighter, VITALITY, 1, "bleeding")
 
 
 def rest(scribe: Scribe, words: Words) -> None:
@@ -97,6 +79,8 @@ def _recover(scribe: Scribe, character: Character) -> None:
     if lost:
         pools.gain(scribe, character, VITALITY, half_up(lost), "rest")
     for loss in secret:
-        share, lost = half_up(lost + loss["harm"]) - half_up(lost), lost + loss["harm"]
+        # Rounded over the running sum, so that the shares add up to half of all that was lost.
+        share = half_up(lost + loss["harm"]) - half_up(lost)
+        lost += loss["harm"]
         with scribe.following(loss["entry"]):
             scribe.emit("pool.changed", who=character.id, pool=VITALITY, by=share, reason="rest")
