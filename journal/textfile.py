@@ -8,6 +8,8 @@ from pathlib import Path
 from journal.errors import Refusal
 
 MAX_MEGABYTES = 500
+# What Excel would run as a formula. Exports put an apostrophe in front, and imports take it off.
+FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 # UTF-32 comes first, since its little-endian mark starts like UTF-16's.
 _MARKS = (
@@ -33,11 +35,14 @@ def read_bytes(path: Path) -> bytes:
         if path.stat().st_size > MAX_MEGABYTES * 1_000_000:
             raise Refusal("textfile.file-too-large", path=str(path), limit=MAX_MEGABYTES)
         return path.read_bytes()
-    except (FileNotFoundError, NotADirectoryError):
-        raise Refusal("textfile.no-such-file", path=str(path)) from None
     except OSError as error:
-        reason = error.strerror or str(error)
-        raise Refusal("textfile.unreadable-file", path=str(path), reason=reason) from None
+        raise cannot_read(path, error) from None
+
+
+def cannot_read(path: Path, error: OSError) -> Refusal:
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return Refusal("textfile.no-such-file", path=str(path))
+    return Refusal("textfile.unreadable-file", path=str(path), reason=error.strerror or str(error))
 
 
 def decode(data: bytes) -> str:

@@ -1,7 +1,7 @@
 """The chances of a roll that is only being thought of. Nothing is rolled, and nothing written."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from journal.language.line import Token, clean
 from journal.rules import load_system
 from journal.table.audience import Audience
 from journal.table.grammar import grammar_of
-from journal.table.history import History
+from journal.table.history import History, Stamp
 from journal.table.scribe import Scribe, World
 from journal.table.state import State
 from journal.table.words import Words
@@ -114,8 +114,8 @@ class _Nothing:
     def events_following(self, first: int, last: int) -> list[Event]:
         return []
 
-    def latest(self, audience: str, last: int, stamp: Callable[[int], str]) -> None:
+    def latest(self, audience: str, last: int, stamp: Stamp) -> None:
         return None
 
-    def save(self, audience: str, entry: int, stamp: Callable[[int], str], state: State) -> None:
+    def save(self, audience: str, entry: int, stamp: Stamp, state: State) -> None:
         """There is nowhere to keep it."""

@@ -9,6 +9,7 @@ from journal.events import PLAYERS, Event, Roll
 from journal.messages import render, say
 from journal.table.audience import Audience
 from journal.table.rolls import result_of
+from journal.textfile import FORMULA_STARTS
 from journal.view import View
 
 _COLUMNS = (
@@ -17,7 +18,6 @@ _COLUMNS = (
 )
 # Excel splits on the list separator of the computer's language.
 _DELIMITERS = {"en": ",", "fr": ";"}
-_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def rolls_csv(view: View) -> bytes:
@@ -61,7 +61,7 @@ def _roller(view: View, event: Event) -> str:
 def _text(text: str) -> str:
     """An apostrophe keeps a spreadsheet from running what looks like a formula."""
     line = " ".join(text.split())
-    return f"'{line}" if line.startswith(_FORMULA_STARTS) else line
+    return f"'{line}" if line.startswith(FORMULA_STARTS) else line
 
 
 def _sizes(roll: Roll) -> str:

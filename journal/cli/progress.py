@@ -7,15 +7,15 @@ from contextlib import ExitStack, contextmanager
 
 from journal.cli.settings import Settings
 from journal.messages import say
+from journal.progress import Advance, unwatched
 
 PATIENCE = 0.5  # seconds
 
 
 @contextmanager
-def progress(settings: Settings, key: str, total: int | None) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with each amount of work done."""
+def progress(settings: Settings, key: str, total: int | None) -> Iterator[Advance]:
     if not sys.stderr.isatty():
-        yield lambda amount: None
+        yield unwatched
         return
     due, done = time.monotonic() + PATIENCE, 0
     move: Callable[[int], None] | None = None

@@ -14,11 +14,11 @@ from journal.cli.progress import progress
 from journal.cli.settings import Settings
 from journal.evidence.export import export_lines
 from journal.evidence.findings import ROLL_STATES, Findings
-from journal.evidence.inspection import Advance
 from journal.evidence.receipt import Receipt, read_receipts
 from journal.evidence.records import read_lines
 from journal.evidence.verify import verify_campaign, verify_export
 from journal.messages import Message
+from journal.progress import Advance
 from journal.store.files import JOURNAL
 from journal.textfile import read_text
 

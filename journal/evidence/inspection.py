@@ -11,17 +11,13 @@ from journal.evidence.receipt import Receipt
 from journal.evidence.records import Record, Unreadable
 from journal.evidence.seed_book import SEED_EVENTS
 from journal.evidence.withheld_check import DISCLOSURES, WithheldCheck
+from journal.progress import Advance
 from journal.rules import load_system
 from journal.store.mapper import upcast
 from journal.table import rolls
 from journal.table.system import RuleSystem
 
-Advance = Callable[[int], None]
 _STRIDE = 1000  # records between two reports of progress
-
-
-def ignore(amount: int) -> None:
-    """Progress that nobody watches."""
 
 
 class Inspection:

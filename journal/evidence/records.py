@@ -16,6 +16,7 @@ from journal.evidence.findings import MALFORMED
 from journal.proof import chain
 from journal.store import mapper
 from journal.store.mapper import Link
+from journal.textfile import cannot_read
 
 _HEADER = re.compile(rb'\{"journal_export":1,"audience":"[^"]*","events":(\d{1,15})\}')
 _VERSION = re.compile(rb'\{"journal_export":(\d{1,9})')
@@ -87,10 +88,8 @@ def read_lines(path: Path) -> Iterator[bytes]:
                 yield from map(str.encode, io.TextIOWrapper(file, "utf-16", "replace"))
             else:
                 yield from file
-    except FileNotFoundError:
-        raise Refusal("textfile.no-such-file", path=str(path)) from None
     except OSError as error:
-        raise Refusal("textfile.unreadable-file", path=str(path), reason=error.strerror) from None
+        raise cannot_read(path, error) from None
 
 
 def trimmed(lines: Iterable[bytes]) -> Iterator[bytes]:

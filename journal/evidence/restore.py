@@ -8,16 +8,16 @@ from journal.campaign import Campaign, is_snapshot_due
 from journal.errors import Refusal
 from journal.evidence import records
 from journal.evidence.findings import MALFORMED, Findings
-from journal.evidence.inspection import Advance, ignore
 from journal.evidence.verify import verify_export
 from journal.messages import Message
+from journal.progress import Advance, unwatched
 from journal.store.files import new_stream, require_vacant
 from journal.store.mapper import Link
 
 _BATCH = 2000
 
 
-def restore(export: Path, folder: Path, advance: Advance = ignore) -> Campaign:
+def restore(export: Path, folder: Path, advance: Advance = unwatched) -> Campaign:
     require_vacant(folder)
     findings = verify_export(records.read_lines(export), advance=advance)
     _require_whole(findings, export)

@@ -4,53 +4,42 @@ The replay goes from one snapshot's entry to the next, and starts each stretch o
 that it worked out itself or found equal to one. So history is folded once for each audience.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from operator import itemgetter
 
 from journal.campaign import Campaign
 from journal.errors import Refusal
 from journal.events import CORRECTIONS, GM, PLAYERS, Event
 from journal.evidence.findings import MALFORMED, Findings
-from journal.store.snapshots import Snapshots, Stamp, seal_of
+from journal.store.recent import Recent
+from journal.store.snapshots import Snapshots, seal_of
 from journal.store.stream import Stream
 from journal.table.audience import Audience
-from journal.table.history import History
+from journal.table.history import History, Stamp
 from journal.table.state import State
 
-_RECENT_ENTRIES = 1000
 _RECENT_STATES = 8
 
 
-class Recent:
-    """The stream, with the entries just read served from memory rather than parsed again."""
+class Inspected(Recent):
+    """Its corrections are those that were checked, rather than those that the index finds."""
 
     def __init__(self, stream: Stream) -> None:
-        self._stream = stream
-        self._entries: deque[list[Event]] = deque(maxlen=_RECENT_ENTRIES)
+        super().__init__(stream)
         self._corrections: list[Event] = []
 
     def add(self, events: list[Event]) -> None:
-        self._entries.append(events)
+        super().add(events)
         self._corrections += [event for event in events if event["type"] in CORRECTIONS]
-
-    def entries(self, first: int, last: int) -> Iterator[list[Event]]:
-        oldest = self._entries[0][0]["entry"]
-        yield from self._stream.entries(first, min(last, oldest - 1))
-        yield from islice(self._entries, max(first - oldest, 0), max(last + 1 - oldest, 0))
 
     def events_of(self, types: Sequence[str], first: int, last: int) -> Iterator[Event]:
         if types != CORRECTIONS:
-            return self._stream.events_of(types, first, last)
-        start, end = (
-            bisect_right(self._corrections, entry, key=lambda event: event["entry"])
-            for entry in (first - 1, last)
-        )
+            return super().events_of(types, first, last)
+        start = bisect_left(self._corrections, first, key=itemgetter("entry"))
+        end = bisect_right(self._corrections, last, key=itemgetter("entry"))
         return iter(self._corrections[start:end])
-
-    def events_following(self, first: int, last: int) -> list[Event]:
-        return self._stream.events_following(first, last)
 
 
 class Replayed:
@@ -76,7 +65,7 @@ class SnapshotCheck:
     def __init__(self, campaign: Campaign, findings: Findings) -> None:
         self._findings = findings
         self._stored = campaign.snapshots
-        self._recent = Recent(campaign.stream)
+        self._recent = Inspected(campaign.stream)
         self._seals = self._stored.seals()
         self._series: dict[str, tuple[History, Replayed]] = {}
         self._entry: list[Event] = []
@@ -84,10 +73,8 @@ class SnapshotCheck:
         known = _known_to_gm(campaign)
         for name in {GM, *(name for seals in self._seals.values() for name in seals)}:
             replayed, audience = Replayed(self._stored), Audience(name, known)
-            self._series[name] = (
-                History(self._recent, replayed, campaign.system, audience),
-                replayed,
-            )
+            history = History(self._recent, replayed, campaign.system, audience)
+            self._series[name] = history, replayed
 
     def follow(self, event: Event, head: bytes) -> None:
         if self._entry and event["entry"] != self._entry[0]["entry"]:

@@ -9,15 +9,16 @@ from journal.campaign import Campaign
 from journal.errors import Refusal
 from journal.evidence import records
 from journal.evidence.findings import Findings
-from journal.evidence.inspection import Advance, Inspection, ignore
+from journal.evidence.inspection import Inspection
 from journal.evidence.receipt import Receipt
 from journal.evidence.snapshot_check import SnapshotCheck
+from journal.progress import Advance, unwatched
 from journal.store.files import open_stream
 from journal.store.stream import Stream
 
 
 def verify_export(
-    lines: Iterable[bytes], receipts: Sequence[Receipt] = (), advance: Advance = ignore
+    lines: Iterable[bytes], receipts: Sequence[Receipt] = (), advance: Advance = unwatched
 ) -> Findings:
     rest = records.trimmed(lines)
     header = next(rest, b"")
@@ -38,7 +39,7 @@ def verify_export(
 
 
 def verify_campaign(
-    folder: Path, receipts: Sequence[Receipt] = (), advance: Advance = ignore
+    folder: Path, receipts: Sequence[Receipt] = (), advance: Advance = unwatched
 ) -> Findings:
     """Takes a folder, since a campaign that needs checking may not open."""
     inspection = Inspection(receipts)

@@ -8,7 +8,7 @@ from journal.importers import foundry, leveldb, roll20, sheet
 from journal.importers.foundry import text_export
 from journal.importers.records import Options, Reading
 from journal.importers.sheet.grid import is_workbook
-from journal.textfile import decode, read_bytes
+from journal.textfile import cannot_read, decode, read_bytes
 
 _JSON = re.compile(r'[\s\[]*(\{\s*("|\}|$)|\]|$)')
 
@@ -18,8 +18,7 @@ def read(path: Path, options: Options) -> Reading:
     try:
         reading = _read_path(path, options)
     except OSError as error:
-        reason = error.strerror or str(error)
-        raise Refusal("textfile.unreadable-file", path=str(path), reason=reason) from None
+        raise cannot_read(path, error) from None
     if reading.records:
         return reading
     if reading.skipped:

@@ -1,6 +1,5 @@
 """Recording what was read, through the campaign's one write path, and reporting on it."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from journal.importers import entries
 from journal.importers.plan import Plan, plan
 from journal.importers.records import Reading, Record, Remark
 from journal.messages import Message
+from journal.progress import Advance, unwatched
 from journal.text import fold
 from journal.view import View
 
@@ -30,7 +30,7 @@ def record(
     reading: Reading,
     *,
     dry_run: bool = False,
-    advance: Callable[[int], None] = lambda count: None,
+    advance: Advance = unwatched,
 ) -> Report:
     """Stores all that is new, or nothing. `advance` is told of the records dealt with."""
     if dry_run:

@@ -7,10 +7,9 @@ from datetime import datetime
 from hashlib import sha256
 from typing import Any, Literal, NamedTuple
 
+from journal.dice.faces import MAX_DICE, MAX_SIDES
 from journal.messages import Message, Text
 
-MAX_DICE = 1_000
-MAX_SIDES = 1_000_000
 EXPORTED = "journal"  # starts the id of a row that a journal itself exported
 
 # None keeps a die out of fairness figures: its size is unknown, or its face is no plain throw.
@@ -87,6 +86,9 @@ class Reading:
 
     def skip(self, place: Text, key: str, /, **values: Any) -> None:
         self.skipped.append(Remark(place, Message(key, **values)))
+
+    def sort_by_time(self) -> None:
+        self.records.sort(key=lambda record: record.time.timestamp() if record.time else 0)
 
 
 class Fingerprints:

@@ -98,17 +98,18 @@ class Database(SQLiteDatastore):
                 try:
                     self.connection.execute("BEGIN IMMEDIATE")
                 except sqlite3.OperationalError as error:
-                    if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    if error_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                         raise
         finally:
             self.connection.execute(f"PRAGMA busy_timeout = {int(LOCK_DEADLINE * 1000)}")
 
     def _refusal(self, error: sqlite3.Error) -> Refusal:
-        key = _FAILURES.get(_code(error), "store.damaged")
+        key = _FAILURES.get(error_code(error), "store.damaged")
         return Refusal(key, path=str(self.path), detail=str(error))
 
 
-def _code(error: sqlite3.Error) -> int:
+def error_code(error: sqlite3.Error) -> int:
+    """The primary code, without the detail that an extended one adds."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 

@@ -3,7 +3,6 @@
 import json
 import zlib
 from collections import defaultdict
-from collections.abc import Callable
 from hashlib import sha256
 
 from eventsourcing.persistence import StoredEvent
@@ -11,9 +10,9 @@ from eventsourcing.sqlite import SQLiteAggregateRecorder
 
 from journal.store.state_encoder import StateEncoder
 from journal.store.stream import Stream
+from journal.table.history import Stamp
 from journal.table.state import State
 
-Stamp = Callable[[int], str]
 SPARSE = 400  # entries between the old snapshots that are kept: each holds the whole cast
 _SANE = "typeof(originator_version) = 'integer' AND originator_version >= 0"
 _ROWS = f"FROM stored_snapshots WHERE {_SANE} AND originator_id = ?"

@@ -10,6 +10,9 @@ from journal.table.evolve import evolve, track_entry, track_seed
 from journal.table.state import FOLD_VERSION, State
 from journal.table.system import RuleSystem
 
+Stamp = Callable[[int], str]
+"""What a snapshot at a given entry must have been saved with to be trusted."""
+
 
 class Records(Protocol):
     """The stored events, unfiltered. Ranges are of entries, and include both ends."""
@@ -22,15 +25,9 @@ class Records(Protocol):
 
 
 class Snapshots(Protocol):
-    """`stamp` says what a snapshot at a given entry must have been saved with to be trusted."""
+    def latest(self, audience: str, last: int, stamp: Stamp) -> tuple[int, State] | None: ...
 
-    def latest(
-        self, audience: str, last: int, stamp: Callable[[int], str]
-    ) -> tuple[int, State] | None: ...
-
-    def save(
-        self, audience: str, entry: int, stamp: Callable[[int], str], state: State
-    ) -> None: ...
+    def save(self, audience: str, entry: int, stamp: Stamp, state: State) -> None: ...
 
 
 class Entry(NamedTuple):

@@ -7,12 +7,11 @@ from typing import Generic, TypeVar
 
 from journal.campaign import Campaign
 from journal.table.audience import Audience
-from journal.table.history import History, Snapshots
+from journal.table.history import History, Snapshots, Stamp
 from journal.table.state import State
 from journal.view import View
 
 Built = TypeVar("Built")
-Stamp = Callable[[int], str]
 
 
 class Follower(Generic[Built]):

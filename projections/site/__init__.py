@@ -5,17 +5,16 @@ from pathlib import Path
 
 from journal.campaign import Campaign
 from journal.errors import Refusal
+from journal.progress import Advance, unwatched
 from journal.store.files import is_campaign
 from projections.site.folder import SiteFolder
 from projections.site.pages import Site
 
 __all__ = ["Site", "publish", "write_site"]
 
-Advance = Callable[[int], None]
-
 
 def publish(
-    campaign: Campaign, audience: str, folder: Path, advance: Advance = lambda files: None
+    campaign: Campaign, audience: str, folder: Path, advance: Advance = unwatched
 ) -> list[str]:
     """Gives the names of the pages that it removed."""
     return write_site(Site(campaign, campaign.view(audience)), folder, advance)

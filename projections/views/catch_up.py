@@ -13,7 +13,6 @@ from projections.annals import annals_of
 from projections.views import rows, schema
 from projections.views.checkpoint import Checkpoint, Watched
 
-Advance = Callable[[int], None]
 AfterBatch = Callable[[list[Entry]], None]
 _BATCH = 2 * SPARSE  # entries held at once
 

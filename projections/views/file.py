@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from sqlite_utils import Database
 
+from journal.store.database import error_code
 from projections.views import schema
 
 VIEWS = "views.db"
@@ -30,7 +31,7 @@ def with_views(folder: Path, work: Callable[[Database], Result]) -> Result:
     try:
         return in_file(folder, work)
     except sqlite3.Error as error:
-        is_damaged = getattr(error, "sqlite_errorcode", 0) & 0xFF not in _CIRCUMSTANCES
+        is_damaged = error_code(error) not in _CIRCUMSTANCES
     if is_damaged:
         with suppress(OSError, sqlite3.Error):
             discard(folder)

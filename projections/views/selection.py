@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 from sqlite_utils import Database
 
 from journal.campaign import Campaign
+from journal.progress import Advance, unwatched
 from journal.table.history import Entry
 from journal.table.names import PARTY_WORDS
 from journal.text import fold
 from journal.view import View
 from projections.annals import annals_of
 from projections.timeline import in_story_order
-from projections.views.catch_up import Advance, catch_up
+from projections.views.catch_up import catch_up
 from projections.views.file import with_views
 from projections.views.schema import entries_table
 from projections.views.types import read_type
@@ -36,7 +37,7 @@ class Selection(NamedTuple):
 
 
 def select(
-    campaign: Campaign, audience: str, wanted: Selection, advance: Advance = lambda amount: None
+    campaign: Campaign, audience: str, wanted: Selection, advance: Advance = unwatched
 ) -> tuple[View, Iterator[Entry]]:
     """The entries in the story's order, never ranked, and the view to read them in."""
     asked = campaign.view(audience)

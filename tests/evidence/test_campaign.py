@@ -97,7 +97,7 @@ def test_every_snapshot_is_compared_with_a_replay(long):
 
 
 def test_a_replay_longer_than_memory_goes_back_to_the_file(long, monkeypatch):
-    monkeypatch.setattr("journal.evidence.snapshot_check._RECENT_ENTRIES", 3)
+    monkeypatch.setattr("journal.store.recent._HELD", 3)
     monkeypatch.setattr("journal.evidence.snapshot_check._RECENT_STATES", 1)
     long.play("void 15")
     long.campaign.keep_snapshots(35)

@@ -83,7 +83,7 @@ def _read_documents(documents: Iterable[Document], path: Path, reading: Reading)
             reading.add(place, read_message(identifier, data, users))
         except Unreadable as error:
             reading.skipped.append(error.at(place))
-    reading.records.sort(key=lambda record: record.time.timestamp() if record.time else 0)
+    reading.sort_by_time()
     return reading
 
 

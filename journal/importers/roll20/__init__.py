@@ -35,5 +35,9 @@ def _decode(encoded: str) -> list[Any] | None:
         data = b64decode(encoded)
     except ValueError:
         return None
-    pages = loads(data) or loads(data.decode("latin-1")) if data else []
-    return [pages] if isinstance(pages, dict) else pages if isinstance(pages, list) else None
+    if not data:
+        return []
+    pages = loads(data) or loads(data.decode("latin-1"))
+    if isinstance(pages, dict):
+        return [pages]
+    return pages if isinstance(pages, list) else None

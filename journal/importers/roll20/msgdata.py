@@ -25,7 +25,7 @@ def read(pages: list[Any]) -> Reading:
             reading.add(identifier, _record(identifier, data))
         except Unreadable as error:
             reading.skipped.append(error.at(identifier))
-    reading.records.sort(key=lambda record: record.time.timestamp() if record.time else 0)
+    reading.sort_by_time()
     return reading
 
 

@@ -2,7 +2,8 @@
 
 import re
 
-from journal.importers.records import MAX_DICE, MAX_SIDES, Sides, Unreadable
+from journal.dice.faces import MAX_DICE, MAX_SIDES
+from journal.importers.records import Sides, Unreadable
 from journal.importers.values import ascii_minus, number, whole
 from journal.text import fold
 

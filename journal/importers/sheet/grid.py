@@ -12,10 +12,9 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from journal.errors import Refusal
 from journal.importers.values import clean, number
+from journal.textfile import FORMULA_STARTS
 
 DELIMITERS = ",;\t|"
-# What Excel would take for the start of a formula. The export puts an apostrophe in front.
-FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
