@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from journal import dice
-from journal.errors import Refusal
 from journal.language.lexicon import Lexicon
 from journal.language.line import Token
 from journal.rules.generic import blows

@@ -67,7 +67,7 @@ class Mahamoth(RuleSystem):
         }
 
     def own_words(self, character: Character) -> Iterable[str]:
-        named = [*sheet.entry(character, "powers", ()), *sheet.entry(character, "tox", ())]
+        named = [*sheet.look_up(character, "powers", ()), *sheet.look_up(character, "tox", ())]
         return [*sheet.own_words(character), *named, *character.counters]
 
     def rank(self, state: State, character: Character, initiative: int) -> tuple[int, ...]:

@@ -1,11 +1,10 @@
 """What a turn holds: acting, giving up an action, `defend` and `act`."""
 
-from journal.errors import Refusal
 from journal.events import Event
 from journal.language.lexicon import Lexicon
 from journal.rules.mahamoth import effects
 from journal.rules.mahamoth.rulebook import cite
-from journal.rules.mahamoth.vocabulary import PACES, word
+from journal.rules.mahamoth.vocabulary import PACES, one_of
 from journal.table import turns
 from journal.table.pools import require_sheet
 from journal.table.scribe import Scribe
@@ -93,11 +92,3 @@ def act(scribe: Scribe, words: Words) -> None:
     in_fight(scribe)
     take(scribe, actor, "minor" if pace == "minor" else None)
     scribe.emit("action.declared", who=actor.id, pace=pace, text=words.text)
-
-
-def one_of(terms: list[str], lexicon: Lexicon) -> str | None:
-    """The one term of a kind that a line may hold."""
-    found = list(dict.fromkeys(term for term in terms if term in lexicon))
-    if len(found) > 1:
-        raise Refusal("mahamoth.one-of", choices=[word(term) for term in found])
-    return found[0] if found else None

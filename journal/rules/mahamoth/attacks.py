@@ -25,13 +25,14 @@ def with_active_words(scribe: Scribe, terms: Lexicon) -> Lexicon:
 
 
 def attack(scribe: Scribe, words: Words) -> None:
+    # The attacker's careers and flaws must be known before the names, or they would pass for names.
     first = next((scribe.state.named(one.text) for one in words.tokens if one.key is None), None)
     own = Lexicon.of(sheet.own_words(first))
     attacker, targets = words.actor_and_targets(own | with_active_words(scribe, TERMS))
     terms = attempt.read_terms(words, require_sheet(attacker), TERMS)
     targets = list({target.id: require_sheet(target) for target in targets}.values())
     _check_gambits(scribe, terms, targets)
-    actions.take(scribe, attacker, actions.one_of(terms, v.PACES))
+    actions.take(scribe, attacker, v.one_of(terms, v.PACES))
     prepared = prepare(scribe, words, attacker, targets, terms)
     thrown = attempt.throw(scribe, words, attacker, prepared)
     ids = [target.id for target in targets]
@@ -43,10 +44,12 @@ def attack(scribe: Scribe, words: Words) -> None:
 
 
 def _check_gambits(scribe: Scribe, terms: Sequence[str], targets: Sequence[Character]) -> None:
-    chocs, contrecoups = (len({*terms} & {*kind}) for kind in (v.CHOCS, v.CONTRECOUPS))
-    if chocs != contrecoups:
-        code = "choc-needs-contrecoup" if chocs > contrecoups else "contrecoup-needs-choc"
-        scribe.breach(f"mahamoth.{code}", rule=cite("gambits"))
+    chocs = len({term for term in terms if term in v.CHOCS})
+    contrecoups = len({term for term in terms if term in v.CONTRECOUPS})
+    if chocs > contrecoups:
+        scribe.breach("mahamoth.choc-needs-contrecoup", rule=cite("gambits"))
+    if contrecoups > chocs:
+        scribe.breach("mahamoth.contrecoup-needs-choc", rule=cite("gambits"))
     if len(targets) > 1 and "multiple" not in terms:
         scribe.breach("mahamoth.one-target", rule=cite("multiple"))
     if len(targets) == 1 and "multiple" in terms:
@@ -72,8 +75,12 @@ def prepare(
 
 def _completed(terms: Sequence[str], aptitude: str) -> list[str]:
     """With Agilité and `aptitude`, where the line names none of their kind."""
-    usual = (("agility", v.ATTRIBUTES), (aptitude, v.APTITUDES))
-    return [*(name for name, kind in usual if not any(term in kind for term in terms)), *terms]
+    usual = []
+    if not any(term in v.ATTRIBUTES for term in terms):
+        usual.append("agility")
+    if not any(term in v.APTITUDES for term in terms):
+        usual.append(aptitude)
+    return [*usual, *terms]
 
 
 def parry(scribe: Scribe, words: Words) -> None:

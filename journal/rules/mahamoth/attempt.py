@@ -8,7 +8,6 @@ from journal.events import Roll
 from journal.language.lexicon import Lexicon
 from journal.rules.mahamoth import effects, sheet, verdict
 from journal.rules.mahamoth import vocabulary as v
-from journal.rules.mahamoth.actions import one_of
 from journal.rules.mahamoth.memory import Note
 from journal.rules.mahamoth.rulebook import cite
 from journal.table import rolls
@@ -29,7 +28,7 @@ def modifier(kind: str, name: str, value: int) -> Note:
 
 def read_terms(words: Words, actor: Character | None, terms: Lexicon) -> list[str]:
     found = words.terms(Lexicon.of(sheet.own_words(actor)) | terms)
-    careers = list(sheet.entry(actor, "careers", {})) if actor else []
+    careers = list(sheet.look_up(actor, "careers", {})) if actor else []
     career = words.choice("career", Lexicon.of(careers)) if careers else None
     return [*found, career] if career else found
 
@@ -47,7 +46,7 @@ def prepare(
         *(modifier("given", "given", value) for value in words.modifiers()),
         *(_running_effects(scribe, actor, terms) if actor else ()),
     ]
-    one_of(list(terms), v.DIFFICULTIES)
+    v.one_of(terms, v.DIFFICULTIES)  # refuses two
     extra = list(_extra_dice(scribe, actor, terms))
     if len(extra) > MAX_EXTRA_DICE:
         raise Refusal("mahamoth.too-many-extra-dice", limit=MAX_EXTRA_DICE)
@@ -72,7 +71,7 @@ def _scores(
         if any(term in v.TRAITS for term in terms):
             raise Refusal("table.missing-name")
         return []
-    careers = sheet.entry(actor, "careers", {})
+    careers = sheet.look_up(actor, "careers", {})
     kinds: dict[str, Any] = {"attribute": v.ATTRIBUTES, "aptitude": v.APTITUDES, "career": careers}
     scores = {trait: actor.score(trait) for trait in v.TRAITS} | careers
     named = [(kind, term) for kind, names in kinds.items() for term in terms if term in names]
@@ -94,7 +93,7 @@ def _running_effects(scribe: Scribe, actor: Character, terms: Sequence[str]) -> 
 
 def _extra_dice(scribe: Scribe, actor: Character | None, terms: Sequence[str]) -> Iterator[Note]:
     """An NPC's die does not say which flaw or advantage it comes from."""
-    advantages = sheet.entry(actor, "advantages", ()) if actor else ()
+    advantages = sheet.look_up(actor, "advantages", ()) if actor else ()
     flaws = sheet.flaws_of(actor) if actor else ()
     for term in terms:
         if actor and term in v.HANDICAPS and term not in flaws:
@@ -113,10 +112,13 @@ def oppose(words: Words, roll: Roll, terms: Sequence[str]) -> list[Character]:
         return []
     name, dot, trait = text.rpartition(".")
     opponent = require_sheet(words.resolve(name if dot else text))
-    careers = sheet.entry(opponent, "careers", {})
+    careers = sheet.look_up(opponent, "careers", {})
+    attributes = [term for term in terms if term in v.ATTRIBUTES]
     if dot:
         trait = choose(trait, Lexicon.of(careers) | v.TRAITS)
-    elif not (trait := next((term for term in terms if term in v.ATTRIBUTES), "")):
+    elif attributes:
+        trait = attributes[0]
+    else:
         raise Refusal("mahamoth.opposition-needs-trait")
     score = careers[trait] if trait in careers else opponent.score(trait)
     roll["modifiers"].append(modifier("opposition", trait, -score))

@@ -89,7 +89,7 @@ def _has_secret_protection(scribe: Scribe, target: Character) -> bool:
 def _protection(
     scribe: Scribe, target: Character, given: int | str | None, faces: list[int] | None
 ) -> int:
-    protection = sheet.entry(target, "protection", 0) if given is None else given
+    protection = sheet.look_up(target, "protection", 0) if given is None else given
     if isinstance(protection, int):
         if faces:
             raise Refusal("mahamoth.protection-has-no-dice", name=target.name)

@@ -6,9 +6,9 @@ from journal import dice
 from journal.errors import Refusal
 from journal.events import GM, Event
 from journal.language.line import as_word
-from journal.rules.mahamoth import actions, effects, memory, sheet
+from journal.rules.mahamoth import effects, memory, sheet
 from journal.rules.mahamoth.rulebook import cite
-from journal.rules.mahamoth.vocabulary import ROLLED_FLAWS, word
+from journal.rules.mahamoth.vocabulary import ROLLED_FLAWS, one_of, word
 from journal.table.rolls import throw_notation, value_of
 from journal.table.scribe import Scribe
 from journal.table.sessions import ensure_session
@@ -20,7 +20,7 @@ from journal.table.words import Words
 def flaw(scribe: Scribe, words: Words) -> None:
     character = words.actor(ROLLED_FLAWS)
     owned = [name for name in sheet.flaws_of(character) if name in ROLLED_FLAWS]
-    name = actions.one_of(words.terms(ROLLED_FLAWS) or owned, ROLLED_FLAWS)
+    name = one_of(words.terms(ROLLED_FLAWS) or owned, ROLLED_FLAWS)
     if name is None:
         words.finish()
         raise Refusal("mahamoth.missing-flaw", word=as_word(character.name))

@@ -8,7 +8,7 @@ from journal.language.line import as_word
 from journal.rules.mahamoth import actions, attacks, attempt, health, memory, sheet, verdict
 from journal.rules.mahamoth.memory import Note
 from journal.rules.mahamoth.rulebook import cite
-from journal.rules.mahamoth.vocabulary import HEROISM, VITALITY
+from journal.rules.mahamoth.vocabulary import HEROISM, VITALITY, one_of
 from journal.table import pools
 from journal.table.rolls import roll_notation, value_of
 from journal.table.scribe import Scribe
@@ -28,7 +28,7 @@ _OF_THE_THROW = ("proof", "upgrades", "hits", "incident")
 
 def hero(scribe: Scribe, words: Words) -> None:
     character = pools.require_sheet(words.actor(USES))
-    if use := actions.one_of(words.terms(USES), USES):
+    if use := one_of(words.terms(USES), USES):
         buy = {"upgrade": _upgrade, "reroll": _reroll, "defy": _defy, "shake": _shake}[use]
         buy(scribe, words, character)
     elif not words.unread_text:

@@ -4,7 +4,7 @@ import re
 
 from journal.errors import Refusal
 from journal.language.lexicon import Lexicon, plain
-from journal.language.line import as_word
+from journal.language.line import Token, as_word
 from journal.rules.mahamoth import effects, sheet
 from journal.rules.mahamoth import vocabulary as v
 from journal.rules.mahamoth.memory import Note
@@ -58,7 +58,7 @@ def _name(words: Words, known: Lexicon) -> str | None:
 
 def _read_effect(words: Words) -> Note:
     hours, minutes = words.number_option("hours", 1, 9999), words.number_option("minutes", 1, 99999)
-    span = words.take(lambda token: not str(token).lstrip("+").isdecimal() and _minutes(str(token)))
+    span = words.take(_is_span)
     read = {
         "modifier": sum(words.modifiers()),
         "on": words.choice("on", v.TRAITS),
@@ -71,9 +71,15 @@ def _read_effect(words: Words) -> Note:
     return {key: value for key, value in read.items() if value}
 
 
+def _is_span(token: Token) -> bool:
+    """`2h` is one; a bare `+2` is a modifier here, though `time` takes it for minutes."""
+    word = str(token)
+    return not word.lstrip("+").isdecimal() and _minutes(word) > 0
+
+
 def power(scribe: Scribe, words: Words) -> None:
     character = require_sheet(words.character())
-    owned = sheet.entry(character, "powers", [])
+    owned = sheet.look_up(character, "powers", [])
     name = _name(words, Lexicon.of(owned))
     if name is None:
         raise Refusal("mahamoth.missing-power", word=as_word(character.name))
@@ -87,7 +93,7 @@ def power(scribe: Scribe, words: Words) -> None:
 def tox(scribe: Scribe, words: Words) -> None:
     """The initiation is the highest that the character has, unless the line gives a lower one."""
     character = require_sheet(words.character())
-    owned, private = sheet.entry(character, "tox", {}), character.kind == "npc"
+    owned, private = sheet.look_up(character, "tox", {}), character.kind == "npc"
     name = _name(words, Lexicon.of(owned) | v.TOX)
     if name is None and len(owned) != 1:
         raise Refusal("mahamoth.missing-tox", word=as_word(character.name))

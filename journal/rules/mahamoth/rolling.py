@@ -23,13 +23,13 @@ def roll(scribe: Scribe, words: Words) -> None:
     if actor is None and turns.active(scribe.state, scribe.system):
         actor = words.active()
     terms = attempt.read_terms(words, actor, TERMS)
-    if flaw := actions.one_of(terms, v.ROLLED_FLAWS):
+    if flaw := v.one_of(terms, v.ROLLED_FLAWS):
         flaws.throw_alone(scribe, words, actor or words.active(), flaw, terms)
         return
     prepared = attempt.prepare(scribe, words, actor, terms, "action")
     opponents = [one.id for one in attempt.oppose(words, prepared, terms)]
     if actor:
-        actions.take(scribe, actor, actions.one_of(terms, v.PACES))
+        actions.take(scribe, actor, v.one_of(terms, v.PACES))
     thrown = attempt.throw(scribe, words, actor, prepared)
     who = actor and actor.id
     scribe.emit("roll.made", who=who, targets=opponents or None, roll=thrown, text=words.text)

@@ -31,48 +31,48 @@ KINDS = Lexicon({"rabble": "pietaille", "tough": "coriace", "rival": ""})
 KIND_VITALITY = {"rabble": range(1, 4), "tough": range(5, 10)}
 
 
-def entry(character: Character, key: str, default: Any = None) -> Any:
+def look_up(character: Character, key: str, default: Any = None) -> Any:
     return (character.sheet or {}).get(key, default)
 
 
 def pools_of(character: Character) -> Mapping[str, Pool]:
-    is_hero = character.kind == "pc" or entry(character, "kind") == "rival"
+    is_hero = character.kind == "pc" or look_up(character, "kind") == "rival"
     return {
-        VITALITY: Pool(None, entry(character, "vitality.max") or _usual_vitality(character)),
-        HEROISM: Pool(0, entry(character, "heroism.max", HERO_POINTS if is_hero else 0)),
+        VITALITY: Pool(None, look_up(character, "vitality.max") or _usual_vitality(character)),
+        HEROISM: Pool(0, look_up(character, "heroism.max", HERO_POINTS if is_hero else 0)),
     }
 
 
 def _usual_vitality(character: Character) -> int:
-    if size := entry(character, "size"):
+    if size := look_up(character, "size"):
         return SIZES[size][2]
-    if usual := KIND_VITALITY.get(entry(character, "kind")):
+    if usual := KIND_VITALITY.get(look_up(character, "kind")):
         return usual[-1]
     return max(1, BASE_VITALITY + character.score("vigor"))
 
 
 def weapon_of(character: Character) -> str:
-    size = entry(character, "size")
-    return str(entry(character, "weapon", SIZES[size][1] if size else "1d6"))
+    size = look_up(character, "size")
+    return str(look_up(character, "weapon", SIZES[size][1] if size else "1d6"))
 
 
 def condition_of(character: Character) -> str:
     vitality = character.pools[VITALITY]
     if vitality > 0:
         return FIT
-    if vitality == 0 or "stable" in character.marks or entry(character, "kind") == "rabble":
+    if vitality == 0 or "stable" in character.marks or look_up(character, "kind") == "rabble":
         return "out"
     return "dying" if vitality > DEATH else "dead"
 
 
 def flaws_of(character: Character) -> list[str]:
     """`flaw=infirmite:borgne` answers to both of its names."""
-    return [name for pair in entry(character, "flaws", {}).items() for name in pair if name]
+    return [name for pair in look_up(character, "flaws", {}).items() for name in pair if name]
 
 
 def own_words(character: Character | None) -> list[str]:
     """The words that only this sheet lets a roll name."""
     if character is None:
         return []
-    careers, advantages = entry(character, "careers", ()), entry(character, "advantages", ())
+    careers, advantages = look_up(character, "careers", ()), look_up(character, "advantages", ())
     return [*careers, *advantages, *flaws_of(character)]

@@ -71,7 +71,7 @@ def _amended(
 ) -> dict[str, Any] | None:
     """`key=NAME[:DETAIL],…` adds to what the sheet has, and `key=-NAME` takes away."""
     items = [item for listed in words.options(key) for item in split(listed)]
-    before = sheet.entry(character, field, {})
+    before = sheet.look_up(character, field, {})
     held = dict(before) if isinstance(before, dict) else dict.fromkeys(before)
     for item in items:
         name, _, detail = item.removeprefix("-").partition(":")
@@ -113,7 +113,7 @@ def _remark_on_creation(scribe: Scribe, character: Character) -> None:
         "careers": list(values.get("careers", {}).values()),
     }
     if character.kind != "pc" or not _is_full(groups):
-        return  # a partial sheet is no one's business
+        return  # only a PC's whole sheet is held to the creation points
     for group, scores in groups.items():
         if sum(scores) != CREATION_POINTS or max(scores) > CREATION_CAP:
             what = v.word(group)

@@ -47,15 +47,19 @@ def judge(roll: Roll) -> Roll:
     thrown = _as_thrown(roll, kept, total)
     verdict = {"dropped": dropped, "kept": kept, "total": total, "outcome": _raised(roll, thrown)}
     if "defenses" in roll:
-        totals = [total + min(roll["defenses"]) - defense for defense in roll["defenses"]]
-        outcomes = (_as_thrown(roll, kept, one) for one in totals)
-        verdict["hits"] = [
-            {"total": one, "outcome": _raised(roll, to) if to in (thrown, *HITS) else to}
-            for one, to in zip(totals, outcomes, strict=True)
-        ]
+        lowest = min(roll["defenses"])
+        totals = [total + lowest - defense for defense in roll["defenses"]]
+        verdict["hits"] = [_hit(roll, kept, one, thrown) for one in totals]
     if "risk" in roll.get("gambits", ()):
         verdict["incident"] = verdict["outcome"] not in HITS
     return verdict
+
+
+def _hit(roll: Roll, kept: list[int], total: int, best: str) -> Roll:
+    """On one target of several. An upgrade does not reach a target whose défense alone held."""
+    outcome = _as_thrown(roll, kept, total)
+    is_raised = outcome == best or outcome in HITS
+    return {"total": total, "outcome": _raised(roll, outcome) if is_raised else outcome}
 
 
 def _as_thrown(roll: Roll, kept: list[int], total: int) -> str:

@@ -1,5 +1,8 @@
 """Mahamoth's words, and the numbers that go with them."""
 
+from collections.abc import Iterable
+
+from journal.errors import Refusal
 from journal.language.lexicon import Lexicon
 from journal.messages import Text
 from journal.table.system import word_in
@@ -61,6 +64,14 @@ ROLL_TERMS = TRAITS | EXTRA_DICE | DIFFICULTIES | HANDICAPS | PACES | CATASTROPH
 
 def word(key: str) -> Text:
     return word_in("mahamoth", key)
+
+
+def one_of(terms: Iterable[str], lexicon: Lexicon) -> str | None:
+    """The one term of a kind that a line may hold."""
+    found = list(dict.fromkeys(term for term in terms if term in lexicon))
+    if len(found) > 1:
+        raise Refusal("mahamoth.one-of", choices=[word(term) for term in found])
+    return found[0] if found else None
 
 
 def half_up(amount: int) -> int:

@@ -14,12 +14,12 @@ from journal.table.system import Namer, Narrator
 
 def show_sheet(character: Character) -> list[Text]:
     def listed(field: str) -> Text | None:
-        held = sheet.entry(character, field) or {}
+        held = sheet.look_up(character, field) or {}
         pairs = held.items() if isinstance(held, dict) else ((name, "") for name in held)
         names = Joined((_pair(name, detail) for name, detail in pairs), ", ")
         return Message("mahamoth.listed", what=v.word(field), names=names) if names else None
 
-    build = {key: sheet.entry(character, key) for key in ("size", "kind")}
+    build = {key: sheet.look_up(character, key) for key in ("size", "kind")}
     lines = [
         *(
             Joined(_pair(trait, character.score(trait)) for trait in traits)
@@ -28,7 +28,7 @@ def show_sheet(character: Character) -> list[Text]:
         Joined(
             [
                 _pair("weapon", sheet.weapon_of(character)),
-                _pair("protection", sheet.entry(character, "protection", 0)),
+                _pair("protection", sheet.look_up(character, "protection", 0)),
                 *(_pair(key, value) for key, value in build.items() if value),
             ]
         ),

@@ -10,7 +10,7 @@ from journal.rules.wod import attacks, recent, reserves, tasks
 from journal.rules.wod import plan as plans
 from journal.rules.wod.plan import Plan, read_plan, with_declared
 from journal.rules.wod.rulebook import DIFFICULTIES, setting
-from journal.rules.wod.throwing import Typed, make_roll, read_typed, require_dice
+from journal.rules.wod.throwing import Typed, finish_action, make_roll, require_dice
 from journal.rules.wod.verdict import SIDES
 from journal.table import turns
 from journal.table.rolls import roll_notation
@@ -31,9 +31,7 @@ def roll(scribe: Scribe, words: Words) -> None:
     who, plan = _read_action(scribe, words, who)
     task = tasks.read_task(scribe, words, who, "extended" in plan.flags)
     helped, opposed = (_answered(scribe, words, who, key) for key in ("assist", "against"))
-    typed = read_typed(words)
-    words.finish()
-    require_dice(scribe, plan, typed)
+    typed = finish_action(scribe, words, plan)
     made = make_roll(scribe, who, plan, typed, text=words.text)
     if who and task:
         tasks.advance(scribe, who, task, made, len(reserves.willpower_in(plan)))

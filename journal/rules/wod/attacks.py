@@ -1,7 +1,7 @@
 """attack, dodge, parry, draw. An attack leaves a blow on its target, for `damage` to land."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from journal.errors import Refusal
@@ -11,7 +11,7 @@ from journal.rules.wod import plan as plans
 from journal.rules.wod.plan import Plan, named_traits, read_plan, with_declared
 from journal.rules.wod.rulebook import setting
 from journal.rules.wod.sheet import kind_of
-from journal.rules.wod.throwing import make_roll, read_typed, require_dice
+from journal.rules.wod.throwing import finish_action, make_roll
 from journal.rules.wod.vocabulary import ATTRIBUTES, MORTAL, WOUNDS
 from journal.table.scribe import Scribe
 from journal.table.state import Character
@@ -36,9 +36,7 @@ def attack(scribe: Scribe, words: Words) -> None:
     weapon = _read_weapon(words, flags)
     plan = _plan_attack(scribe, words, attacker, flags, weapon)
     initiative.add_lead(scribe, words, plan, attacker, target)
-    typed = read_typed(words)
-    words.finish()
-    require_dice(scribe, plan, typed)
+    typed = finish_action(scribe, words, plan)
     if rounds.is_surprise(scribe.state):
         weapon["surprise"] = True
     details = {"weapon": weapon}
@@ -99,8 +97,7 @@ def _plan_attack(
     scribe: Scribe, words: Words, attacker: Character, flags: list[str], weapon: dict[str, Any]
 ) -> Plan:
     shot = manoeuvres.read_shot(scribe, words, flags)
-    skill = "melee" if weapon.keys() & {"dice", "strength"} else "brawl"
-    skill = "brawl" if "manoeuvre" in weapon else "firearms" if shot or "range" in weapon else skill
+    skill = _usual_skill(weapon, is_shot=bool(shot))
     named = named_traits(scribe.state, flags)
     if len(named) == 1 and named[0] in _SKILLS:
         flags = ["dexterity", *flags]
@@ -114,6 +111,14 @@ def _plan_attack(
         plan.difficulty = [("manoeuvre", manoeuvres.row(name, attacker).difficulty)]
     plan.difficulty += shot
     return read_plan(scribe, words, attacker, plan, ("dexterity", skill))
+
+
+def _usual_skill(weapon: Mapping[str, Any], *, is_shot: bool) -> str:
+    if "manoeuvre" in weapon:
+        return "brawl"
+    if is_shot or "range" in weapon:
+        return "firearms"
+    return "melee" if "dice" in weapon or "strength" in weapon else "brawl"
 
 
 def _check_manoeuvre(scribe: Scribe, attacker: Character, name: str) -> None:
@@ -140,9 +145,7 @@ def defend(scribe: Scribe, words: Words, purpose: str) -> None:
         flags = ["dexterity", *flags]
     plan = Plan(purpose, setting(scribe.state, "difficulty"), flags)
     read_plan(scribe, words, defender, plan, ("dexterity", skill))
-    typed = read_typed(words)
-    words.finish()
-    require_dice(scribe, plan, typed)
+    typed = finish_action(scribe, words, plan)
     by = make_roll(scribe, defender, plan, typed, text=words.text)["successes"]
     scribe.emit("blow.countered", who=defender.id, by=by, left=max(0, blow["successes"] - by))
 

@@ -1,8 +1,8 @@
-"""This system's events, and how each event changes what it keeps."""
+"""This system's events, how each event changes what it keeps, and what each sets off."""
 
 from collections.abc import Mapping
 
-from journal.rules.wod import health, recent, rounds, sheet, tasks
+from journal.rules.wod import health, initiative, recent, rounds, sheet, tasks
 from journal.table.system import Evolver, both
 
 EVENTS = {
@@ -44,3 +44,5 @@ EVOLVERS: Mapping[str, Evolver] = {
     "fighter.waited": _noting("waiting"),
     "fighter.engaged": _noting("engaged"),
 }
+
+REACTIONS = {"initiative.set": initiative.after_initiative}

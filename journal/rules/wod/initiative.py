@@ -25,7 +25,7 @@ TERMS = (
     plans.TERMS | manoeuvres.WORDS | SURPRISE | Lexicon({"mental": "", "wait": "attend attendre"})
 )
 KEYS = plans.KEYS | Lexicon({"aim": manoeuvres.KEYS.words["aim"]})
-_LIKELY_FACES = 100
+_LIKELY_FACES = 100  # `initiative Max 836` is more likely three dice than a score
 
 
 def roll_initiative(scribe: Scribe, words: Words, character: Character) -> int:
@@ -42,9 +42,10 @@ def roll_initiative(scribe: Scribe, words: Words, character: Character) -> int:
     read_plan(scribe, words, character, plan, usual)
     if manoeuvre == "kick":
         plan.pool.append(("kick", -1))
-    if words.number_option("aim", 0):
+    if words.number_option("aim", 0):  # a round of aiming lifts every penalty
         plan.pool = [(name, value) for name, value in plan.pool if value >= 0]
-    value = (_roll_pool if is_pool else _roll_d10)(scribe, words, character, plan)
+    throw = _roll_pool if is_pool else _roll_d10
+    value = throw(scribe, words, character, plan)
     if "wait" in flags:
         scribe.emit("fighter.waited", who=character.id)
     return value

@@ -59,7 +59,8 @@ def _task_name(name: str) -> Text:
 
 def _task(event: Event, name: Namer) -> Text:
     what, total = _task_name(event.get("task", "")), event["total"]
-    ending = "wiped" if "wiped" in event else "done" if total >= event["target"] else "advanced"
+    reached = "done" if total >= event["target"] else "advanced"
+    ending = "wiped" if "wiped" in event else reached
     progress = Message(f"wod.task.{ending}", what=what, total=total, target=event["target"])
     if not event.get("elapsed"):
         return progress

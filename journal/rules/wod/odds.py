@@ -20,8 +20,13 @@ def chances(roll: Roll) -> dict[str, float]:
         return {"success": 1.0, "failure": 0.0, "botch": 0.0}
     rules = roll["rules"]
     no_success, botch = _mishaps(
-        *(roll["pool"], roll["bonus"], roll["difficulty"], tens_rule(roll)),
-        *(rules["botch"], rules["ones_cancel"], rules["added_ones"]),
+        pool=roll["pool"],
+        bonus=roll["bonus"],
+        difficulty=roll["difficulty"],
+        tens=tens_rule(roll),
+        botch_rule=rules["botch"],
+        ones_cancel=rules["ones_cancel"],
+        added_ones=rules["added_ones"],
     )
     failure = max(0.0, no_success - botch)
     return {"success": max(0.0, 1 - no_success), "failure": failure, "botch": botch}

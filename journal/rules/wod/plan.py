@@ -8,7 +8,7 @@ from journal.events import Roll
 from journal.language.lexicon import Lexicon
 from journal.rules.wod import health, sheet
 from journal.rules.wod.rulebook import DIFFICULTIES, NAME, VERSION, setting
-from journal.rules.wod.vocabulary import ATTRIBUTES, RESERVES, TRAITS, WILLPOWER
+from journal.rules.wod.vocabulary import ATTRIBUTES, BLOOD, RESERVES, TRAITS, WILLPOWER
 from journal.table.pools import require_sheet
 from journal.table.rolls import ROLL_KEYS
 from journal.table.scribe import Scribe
@@ -88,10 +88,13 @@ def with_declared(state: State, terms: Lexicon) -> Lexicon:
 
 def named_traits(state: State, terms: Sequence[str]) -> list[str]:
     """Their keys on a sheet. A bare `willpower` is a point spent, not a pool."""
-    own = sheet.declared(state)
-    usual = (term in TRAITS or (term in RESERVES and term != WILLPOWER) for term in terms)
-    keys = (term if known else own.get(term) for term, known in zip(terms, usual, strict=True))
-    return [key for key in keys if key]
+    declared, keys = sheet.declared(state), []
+    for term in terms:
+        if term in TRAITS or (term in RESERVES and term != WILLPOWER):
+            keys.append(term)
+        elif term in declared:
+            keys.append(declared[term])
+    return keys
 
 
 def read_plan(
@@ -142,7 +145,7 @@ def rating(scribe: Scribe, who: Character | None, trait: str) -> int:
     if trait in RESERVES:
         if trait not in who.pools:
             return 0
-        is_permanent = trait != "blood" and setting(scribe.state, "willpower_pool") == "permanent"
+        is_permanent = trait != BLOOD and setting(scribe.state, "willpower_pool") == "permanent"
         return who.score(f"{trait}.max") if is_permanent else who.pools[trait]
     if trait in ATTRIBUTES and trait not in (who.sheet or {}):
         scribe.warn("wod.missing-attribute", name=who.name, what=what)

@@ -108,8 +108,9 @@ def _first_maxima(character: Character, values: Mapping[str, Any]) -> dict[str, 
     """The first number given for a reserve is its permanent rating too."""
     sheet = {**(character.sheet or {}), **values}
     first = {name: values[name] for name in RESERVES if name in values}
-    held = GENERATIONS[YOUNGEST][0] if sheet.get("kind") == VAMPIRE else 0
-    if "generation" in sheet or first.get(BLOOD, 0) <= held or BLOOD in character.pools:
+    # Not so for blood, where a generation, given or assumed, already sets the maximum.
+    usual = GENERATIONS[YOUNGEST][0] if sheet.get("kind") == VAMPIRE else 0
+    if "generation" in sheet or first.get(BLOOD, 0) <= usual or BLOOD in character.pools:
         first.pop(BLOOD, None)
     return {f"{name}.max": value for name, value in first.items() if f"{name}.max" not in sheet}
 

@@ -79,6 +79,14 @@ def make_roll(
     return roll
 
 
+def finish_action(scribe: Scribe, words: Words, plan: Plan) -> Typed:
+    """Reads the last words of an action's line, which are its dice."""
+    typed = read_typed(words)
+    words.finish()
+    require_dice(scribe, plan, typed)
+    return typed
+
+
 def require_dice(scribe: Scribe, plan: Plan, typed: Typed) -> None:
     """For an action, which cannot be tried with nothing to roll."""
     if typed.successes is not None or "botch" in plan.flags:
@@ -109,7 +117,8 @@ def _declare(scribe: Scribe, plan: Plan, typed: Typed) -> Roll:
     successes = max(typed.successes or 0, total(plan.auto))
     if typed.added or (successes and "botch" in plan.flags):
         raise Refusal("wod.declared-twice")
-    outcome = "success" if successes else "botch" if "botch" in plan.flags else "failure"
+    mishap = "botch" if "botch" in plan.flags else "failure"
+    outcome = "success" if successes else mishap
     return plan.as_roll(scribe.state) | declared() | {"successes": successes, "outcome": outcome}
 
 
@@ -123,10 +132,21 @@ def _in_order(scribe: Scribe, plan: Plan, typed: Typed) -> list[int] | None:
     if plan.is_open:
         plan.pool.insert(0, ("dice", len(faces) - sum(value for _, value in plan.pool)))
     roll = plan.as_roll(scribe.state)
-    size, due = roll["pool"], roll["bonus"]
-    if typed.added is None and not explodes(roll) and len(faces) == size + due:
+    size = roll["pool"]
+    if typed.added is None and not explodes(roll) and len(faces) == size + roll["bonus"]:
         faces, added = faces[:size], faces[size:]
-    rerolls = roll["rules"]["added_ones"] == "reroll"
+    _count_added(plan, roll, added)
+    extra = (faces + added).count(SIDES) if explodes(roll) else 0
+    if len(faces) != size + extra:
+        wrong = "wod.wrong-soak" if plan.purpose == "soak" else "wod.wrong-faces"
+        key = "wod.extra-faces" if extra else wrong
+        raise Refusal(key, pool=show_pool(roll), given=len(faces), extra=extra)
+    return faces[:size] + added + faces[size:]
+
+
+def _count_added(plan: Plan, roll: Roll, added: list[int]) -> None:
+    """Faces beyond those due stand for a `bonus=` that the line left out."""
+    due, rerolls = roll["bonus"], roll["rules"]["added_ones"] == "reroll"
     if rerolls and added[-1:] == [1]:
         raise Refusal("wod.reroll-needed")
     count = len(added) - (added.count(1) if rerolls else 0)
@@ -134,9 +154,3 @@ def _in_order(scribe: Scribe, plan: Plan, typed: Typed) -> list[int] | None:
         plan.bonus.append(("bonus", count - due))
     elif count != due:
         raise Refusal("wod.added-faces", due=due, given=count, parts=show_parts(plan.bonus))
-    extra = (faces + added).count(SIDES) if explodes(roll) else 0
-    if len(faces) != size + extra:
-        wrong = "wod.wrong-soak" if plan.purpose == "soak" else "wod.wrong-faces"
-        key = "wod.extra-faces" if extra else wrong
-        raise Refusal(key, pool=show_pool(roll), given=len(faces), extra=extra)
-    return faces[:size] + added + faces[size:]
