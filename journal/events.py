@@ -100,6 +100,21 @@ def main_roll(events: Iterable[Event]) -> Roll | None:
     return next((event["roll"] for event in events if "roll" in event), None)
 
 
+def place_of(event: Event) -> int:
+    """The entry at which the corrected story tells it."""
+    place: int = event.get("place") or event["entry"]
+    return place
+
+
+def has_unknown_roller(event: Event) -> bool:
+    """A roll that names nobody is the GM's, unless it comes from another tool's log."""
+    return "who" not in event and event["roll"]["origin"] == "imported"
+
+
+def is_spending(event: Event) -> bool:
+    return event["type"] == "pool.changed" and event["by"] < 0 and "harm" not in event
+
+
 def is_correction(events: Iterable[Event]) -> bool:
     return any(event["type"] in CORRECTIONS for event in events)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
-from journal.events import CORRECTIONS, Event
+from journal.events import CORRECTIONS, Event, place_of
 from journal.table.amendments import Amendments
 from journal.table.history import Entry
 from journal.table.state import State
@@ -37,7 +37,7 @@ class Annals:
 
     def pick(self, numbers: Iterable[int]) -> Iterator[Entry]:
         """These entries, in this order."""
-        for run in _runs(numbers):
+        for run in runs(numbers, _SHORT_GAP):
             wanted = set(run)
             yield from (one for one in self.entries(run[0], run[-1]) if one.number in wanted)
 
@@ -56,7 +56,7 @@ class Annals:
             found = self._followers[block] = defaultdict(set)
             for event in self._history.events_following(block * _BLOCK, (block + 1) * _BLOCK - 1):
                 for cause in event["because"] if event["entry"] <= self._view.head else ():
-                    found[cause].add(event.get("place") or event["entry"])
+                    found[cause].add(place_of(event))
         return self._followers[block].get(number, set())
 
     @cached_property
@@ -103,10 +103,11 @@ def annals_of(view: View) -> Annals:
     return Annals(view)
 
 
-def _runs(numbers: Iterable[int]) -> Iterator[list[int]]:
+def runs(numbers: Iterable[int], gap: int) -> Iterator[list[int]]:
+    """Rising stretches of entry numbers, each close enough together to be read in one go."""
     run: list[int] = []
     for number in numbers:
-        if run and not 0 < number - run[-1] <= _SHORT_GAP:
+        if run and not 0 < number - run[-1] <= gap:
             yield run
             run = []
         run.append(number)

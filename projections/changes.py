@@ -35,13 +35,18 @@ def changes_of(view: View, before: State, after: State, id: str) -> list[Change]
 
 def figures(view: View, state: State, character: Character) -> dict[str, Any]:
     """The character's numbers and condition, flat."""
-    found: dict[str, Any] = {}
-    if character.sheet is not None:
-        for key, value in view.system.describe(state, character).items():
-            inner = value.items() if isinstance(value, dict) else [(key, value)]
-            found |= {name: number for name, number in inner if type(number) is int}
+    described = {} if character.sheet is None else view.system.describe(state, character)
     condition = {"state": view.system.state_of(character)}
-    return {**character.items, **character.counters} | found | condition
+    return {**character.items, **character.counters, **flat_numbers(described.items()), **condition}
+
+
+def flat_numbers(values: Iterable[tuple[str, Any]]) -> dict[str, int]:
+    """The whole numbers among them, and within groups such as the kinds of wound."""
+    found: dict[str, int] = {}
+    for key, value in values:
+        inner = value.items() if isinstance(value, dict) else [(key, value)]
+        found |= {name: number for name, number in inner if type(number) is int}
+    return found
 
 
 def show_changes(view: View, found: Iterable[Change]) -> list[Text]:

@@ -1,19 +1,19 @@
 """What the GM reads back after typing a line. It is on the write path."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from journal.errors import Breach
-from journal.events import GM, PLAYERS, SECRET, Event, is_correction
+from journal.events import Event, is_correction
 from journal.messages import Joined, Message, Text, render
 from journal.played import Played
 from journal.table import turns
-from journal.table.audience import Audience
 from journal.table.consequences import MAX_DRIFTS, Consequences, Drift
 from journal.table.history import Entry
 from journal.table.state import State
 from journal.view import View
 from projections.changes import Change, changes, show_changes
-from projections.narration import narrate, narrate_all
+from projections.marks import secrecy
+from projections.narration import in_brief, narrate, narrate_all
 
 _LISTED = 10
 
@@ -45,21 +45,9 @@ def _is_the_lines_own(event: Event) -> bool:
 def recall(view: View, entry: Entry) -> str:
     """An entry that was not typed just now, on one line."""
     struck = Message("events.voided") if entry.voided else None
-    told = _in_brief(view, entry.events if entry.voided else entry.standing)
+    told = in_brief(view, entry.events if entry.voided else entry.standing)
     line = Joined([f"#{entry.number}", secrecy(view, entry.events), struck, told], " ")
     return render(line, view.lang)
-
-
-def secrecy(view: View, events: Iterable[Event]) -> Text | None:
-    """The mark of an entry that players do not see."""
-    players = Audience(PLAYERS, view.now)
-    own = [event for event in events if "lasting" not in event and event["audience"] != GM]
-    if not own or any(map(players.sees, own)):
-        return None
-    told = next((one["to"] for one in own if one["audience"] == SECRET and "to" in one), None)
-    if told:
-        return Message("events.secret-to", names=[view.name(id) for id in told])
-    return Message("events.secret")
 
 
 def _with_results(view: View, events: Sequence[Event], changed: list[Change]) -> list[Text]:
@@ -85,7 +73,7 @@ def _what_moves(event: Event) -> str | None:
 def _struck(view: View, events: Sequence[Event], struck: list[Event]) -> list[Text]:
     marker = next(event for event in events if "reach" in event)
     key = "events.struck" if marker["type"] == "entry.voided" else "events.replaced"
-    line = _in_brief(view, filter(_is_the_lines_own, struck) if is_correction(struck) else struck)
+    line = in_brief(view, filter(_is_the_lines_own, struck) if is_correction(struck) else struck)
     return [Message(key, line=line)] if line else []
 
 
@@ -106,23 +94,21 @@ def _consequences(view: View, found: Consequences) -> list[Text]:
         for entry in entries[:_LISTED]:
             moved = found.moved[entry.number]
             part = "" if any(event["type"] == "line.typed" for event in moved) else "-in-part"
-            if what := _in_brief(view, moved):
+            if what := in_brief(view, moved):
                 lines.append(Message(key + part, entry=entry.number, line=what))
         if len(entries) > _LISTED:
             lines.append(Message("events.and-more", count=len(entries) - _LISTED))
     lines += filter(None, (_drift(view, drift) for drift in found.drifts))
-    return lines + [Message("events.maybe-more")] * (len(found.drifts) == MAX_DRIFTS)
+    if len(found.drifts) == MAX_DRIFTS:
+        lines.append(Message("events.maybe-more"))
+    return lines
 
 
 def _drift(view: View, drift: Drift) -> Text | None:
     kind = "roll" if drift.has_roll and not isinstance(drift.refusal, Breach) else "entry"
     if drift.refusal:
         return Message(f"events.{kind}-refused", entry=drift.entry, why=drift.refusal.cause)
-    if gained := _in_brief(view, drift.gained):
+    if gained := in_brief(view, drift.gained):
         return Message(f"events.{kind}-would-give", entry=drift.entry, line=gained)
-    lost = _in_brief(view, drift.lost)
+    lost = in_brief(view, drift.lost)
     return Message("events.would-not-give", entry=drift.entry, line=lost) if lost else None
-
-
-def _in_brief(view: View, events: Iterable[Event]) -> Text:
-    return Joined(narrate_all(view, events))

@@ -11,7 +11,7 @@ from journal.table.state import Session, State
 from journal.view import View
 from projections.changes import changes, show_changes
 from projections.marks import correction_mark, marks, secret_mark, told_events
-from projections.narration import narrate_all
+from projections.narration import in_brief
 
 
 class Listed(NamedTuple):
@@ -33,7 +33,7 @@ def listed(view: View, entry: Entry) -> Listed:
     flags, marked = marks(view, entry), told_events(entry)
 
     def tell(events: Iterable[Event]) -> Text:
-        return _told(view, [one for one in events if not (is_overruling(one) and one in marked)])
+        return in_brief(view, [one for one in events if not (is_overruling(one) and one in marked)])
 
     if is_correction(entry.events) and not entry.voided:
         return Listed(None, flags, None, tell(entry.events) or _recorded())
@@ -52,7 +52,7 @@ def step(view: View, entry: Entry) -> Step:
     if (order := _order(view, after)) and _standings(view, before) != _standings(view, after):
         changed.append(Message("reading.order", order=order))
     overruled = Message("reading.overruled") if any(map(is_overruling, events)) else None
-    words = _told(view, [event for event in events if not is_overruling(event)])
+    words = in_brief(view, [event for event in events if not is_overruling(event)])
     told = [secret_mark(view, entry), overruled, words or _recorded()]
     return Step(
         Joined(_first_turn(view, entry)),
@@ -69,10 +69,6 @@ def session_heading(session: Session) -> Text:
 
 def opens_session(entry: Entry) -> bool:
     return any(event["type"] == "session.started" for event in told_events(entry))
-
-
-def _told(view: View, events: list[Event]) -> Text:
-    return Joined(narrate_all(view, events))
 
 
 def _recorded() -> Text:

@@ -1,10 +1,12 @@
 """What is flagged on an entry wherever it is listed: secret, overruled, voided, fixed."""
 
-from journal.events import Event, is_overruling
+from collections.abc import Iterable
+
+from journal.events import GM, PLAYERS, SECRET, Event, is_overruling
 from journal.messages import Message, Text
+from journal.table.audience import Audience
 from journal.table.history import Entry
 from journal.view import View
-from projections.echo import secrecy
 
 
 def told_events(entry: Entry) -> list[Event]:
@@ -18,6 +20,18 @@ def marks(view: View, entry: Entry) -> list[Text]:
     )
     found = (secret_mark(view, entry), overruled, correction_mark(entry))
     return [mark for mark in found if mark]
+
+
+def secrecy(view: View, events: Iterable[Event]) -> Text | None:
+    """The mark of an entry that players do not see."""
+    players = Audience(PLAYERS, view.now)
+    own = [event for event in events if "lasting" not in event and event["audience"] != GM]
+    if not own or any(map(players.sees, own)):
+        return None
+    told = next((one["to"] for one in own if one["audience"] == SECRET and "to" in one), None)
+    if told:
+        return Message("events.secret-to", names=[view.name(id) for id in told])
+    return Message("events.secret")
 
 
 def secret_mark(view: View, entry: Entry) -> Text | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from journal.events import Event
+from journal.events import Event, Roll, has_unknown_roller
 from journal.messages import Joined, Message, Text, known, signed
 from journal.table.rolls import show_roll
 from journal.table.system import Narrator, RuleSystem
@@ -47,14 +47,27 @@ def narrate_all(view: View, events: Iterable[Event]) -> list[Text]:
     return [line for event in events if (line := narrate(view, event))]
 
 
+def in_brief(view: View, events: Iterable[Event]) -> Text:
+    """On one line, which is falsy if they tell nothing."""
+    return Joined(narrate_all(view, events))
+
+
 def narrate_roll(view: View, event: Event) -> Text:
     roll = event["roll"]
-    targets = Joined([view.name(id) for id in event.get("targets", ())], ", ")
-    is_nameless = "who" not in event and roll["origin"] == "imported"
-    who = Joined([None if is_nameless else view.name(event.get("who")), targets], " → ")
-    purpose = roll.get("purpose", "action")
-    what = None if purpose == "action" else view.system.word(purpose)
+    who, what = show_roller(view, event), show_purpose(view.system, roll)
     return Joined([roll.get("offset"), who, what, event.get("text"), show_roll(view.system, roll)])
+
+
+def show_roller(view: View, event: Event) -> Text:
+    """With the roll's targets: "Ysa → Garde1"."""
+    targets = Joined(map(view.name, event.get("targets", ())), ", ")
+    roller = None if has_unknown_roller(event) else view.name(event.get("who"))
+    return Joined([roller, targets], " → ")
+
+
+def show_purpose(system: RuleSystem, roll: Roll) -> Text | None:
+    purpose = roll.get("purpose", "action")
+    return None if purpose == "action" else system.word(purpose)
 
 
 def show_values(system: RuleSystem, values: Mapping[str, Any]) -> Text:

@@ -104,7 +104,8 @@ class Renderer:
                     raise Refusal("recap.template-elsewhere", path=str(own))
                 self._overridden.add(str(own))
                 return own
-        return next(filter(Path.is_file, [FOLDER.joinpath(*parts)]), None)
+        built_in = FOLDER.joinpath(*parts)
+        return built_in if built_in.is_file() else None
 
     def _load(self, name: str) -> tuple[str, str, None] | None:
         path = self.locate(name)

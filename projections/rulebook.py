@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from journal.events import place_of
 from journal.language.lexicon import Lexicon
 from journal.messages import say
 from journal.table.system import Setting
@@ -42,7 +43,7 @@ def _choices(setting: Setting) -> list[str] | dict[str, int]:
 
 
 def _changes(view: View) -> dict[str, int]:
-    places = {event.get("place") or event["entry"] for event in view.events_of("rule.changed")}
+    places = set(map(place_of, view.events_of("rule.changed")))
     entries = annals_of(view).pick(sorted(places))
     events = (event for entry in entries for event in entry.standing)
     return {one["setting"]: one["entry"] for one in events if one["type"] == "rule.changed"}

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator
 from itertools import groupby
 
-from journal.events import PLAYERS, Event, Roll
+from journal.events import PLAYERS, Event, Roll, has_unknown_roller
 from journal.messages import render, say
 from journal.table.audience import Audience
 from journal.table.rolls import result_of
@@ -54,8 +54,7 @@ def _rows(view: View) -> Iterator[list[object]]:
 
 
 def _roller(view: View, event: Event) -> str:
-    is_unknown = "who" not in event and event["roll"]["origin"] == "imported"
-    return "" if is_unknown else render(view.name(event.get("who")), view.lang)
+    return "" if has_unknown_roller(event) else render(view.name(event.get("who")), view.lang)
 
 
 def _text(text: str) -> str:

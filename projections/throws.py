@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from journal.dice.faces import MAX_SIDES, Sides, faces_of
-from journal.events import Event, Roll
+from journal.events import Event, Roll, has_unknown_roller
 from journal.table import rolls
 from journal.table.history import Entry
 from journal.table.system import RuleSystem
@@ -79,8 +79,7 @@ def _rolls(events: Iterable[Event]) -> Iterator[Event]:
 
 def _roller(view: View, event: Event) -> str | None:
     if "who" not in event:
-        # A log that names no roller does not make the roll the GM's.
-        return _SOMEONE if event["roll"]["origin"] == "imported" else None
+        return _SOMEONE if has_unknown_roller(event) else None
     character = view.now.find(event["who"])
     return character.id if character else _SOMEONE
 

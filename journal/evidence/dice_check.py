@@ -73,13 +73,14 @@ class DiceCheck:
             self._findings.add(throw.entry, "evidence.wrong-faces")
         return state
 
-    def _may_be_unseen(self, serial: Serial, hidden: Set[Serial]) -> bool:
-        return serial in hidden or (serial.secret and self._findings.secret > 0)
+    def _may_be_secret(self, serial: Serial) -> bool:
+        """Whether it may lie in one of the bare leaves of events that were never public."""
+        return serial.secret and self._findings.secret > 0
 
     def _check_gaps(self, hidden: Set[Serial]) -> None:
         for throw, first in self._gaps:
             serial = throw.serial
-            if self._may_be_unseen(serial, frozenset()):
+            if self._may_be_secret(serial):
                 continue
             if any(serial._replace(number=n) not in hidden for n in range(first, serial.number)):
                 key = "evidence.count-skipped"
@@ -90,9 +91,9 @@ class DiceCheck:
         for copy, place in self._copies:
             if original := self._throws.get(copy.serial):
                 earlier = original.entry <= copy.entry and place in (None, original.entry)
-                faithful = earlier and original[1:] == copy[1:]
+                faithful = earlier and (original.faces, original.sides) == (copy.faces, copy.sides)
             else:
-                unseen = self._may_be_unseen(copy.serial, hidden)
+                unseen = copy.serial in hidden or self._may_be_secret(copy.serial)
                 faithful = unseen and self.book.judge(copy) != "failed"
             if not faithful:
                 self._findings.add(copy.entry, "evidence.dice-changed")

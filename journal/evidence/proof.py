@@ -1,5 +1,6 @@
 """The state of one roll's proof, for an audit."""
 
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from journal.events import Event
@@ -7,8 +8,14 @@ from journal.evidence.findings import MALFORMED, Findings
 from journal.evidence.seed_book import SEED_EVENTS, SeedBook, Throw, is_proper
 from journal.view import View
 
-# A site audits every roll of one view.
-_Shelf = tuple[dict[int, tuple[int, int]], dict[int, SeedBook]]
+
+class _Shelf(NamedTuple):
+    """What is kept for a view, since a site audits every one of its rolls."""
+
+    stretches: dict[int, tuple[int, int]]  # by seed, its first and last entry
+    books: dict[int, SeedBook]
+
+
 _SHELVES: WeakKeyDictionary[View, _Shelf] = WeakKeyDictionary()
 
 
@@ -35,7 +42,7 @@ def _book(view: View, seed: int) -> SeedBook:
         commitments = list(records.events_of(["seed.committed"], 1, view.head))
         ends = [*(event["entry"] for event in commitments[1:]), view.head]
         pairs = zip(commitments, ends, strict=False)
-        _SHELVES[view] = {event["seed"]: (event["entry"], end) for event, end in pairs}, {}
+        _SHELVES[view] = _Shelf({event["seed"]: (event["entry"], end) for event, end in pairs}, {})
     stretches, books = _SHELVES[view]
     if seed not in books:
         book = SeedBook(Findings())

@@ -35,11 +35,11 @@ def urls(bound: str, port: int) -> list[str]:
     address = _address(bound)
     hosts = [bound]
     if address and address.is_unspecified:
-        hosts = [
-            "localhost",
-            *(str(one) for one in _interfaces() if one.version == address.version),
-        ]
-    return [f"http://{f'[{host}]' if ':' in host else host}:{port}/" for host in hosts]
+        reachable = (str(one) for one in _interfaces() if one.version == address.version)
+        hosts = ["localhost", *reachable]
+    return [
+        f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/" for host in hosts
+    ]
 
 
 def _interfaces() -> list[IPv4Address | IPv6Address]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from journal.events import Event, Roll, main_roll
+from journal.events import Event, Roll, is_spending, main_roll
 from journal.evidence.proof import proof_of
 from journal.messages import Joined, Message, Text, render
 from journal.table.history import Entry
@@ -11,10 +11,10 @@ from journal.table.rolls import is_consistent
 from journal.view import View
 from projections.audit.line import Line
 from projections.audit.roll import explain_roll
-from projections.audit.sequels import causes, is_spending, remarks, sequels
+from projections.audit.sequels import causes, remarks, sequels
 from projections.changes import changes, show_changes
 from projections.marks import marks, told_events
-from projections.narration import narrate, narrate_all
+from projections.narration import in_brief, narrate
 
 
 class Audit(NamedTuple):
@@ -66,7 +66,7 @@ def _heading(view: View, entry: Entry) -> Text:
 
 def _original(view: View, entry: Entry) -> Iterator[Line]:
     if entry.fixed_by and not entry.voided:
-        yield Line("original", Joined(narrate_all(view, entry.events)), struck=True)
+        yield Line("original", in_brief(view, entry.events), struck=True)
 
 
 def _rolls(view: View, rolled: Iterable[tuple[Event, str]], voided: bool) -> Iterator[Line]:
@@ -82,7 +82,7 @@ def _rest(view: View, entry: Entry, events: list[Event], has_roll: bool) -> Iter
     if has_roll:
         others = [event for event in others if "lasting" not in event]  # a session that it opened
     for kind, some in (("spent", spent), ("also" if has_roll else "entry", others)):
-        if text := Joined(narrate_all(view, some)):
+        if text := in_brief(view, some):
             yield Line(kind, text, struck=entry.voided)
     if moved := show_changes(view, changes(view, entry.before, entry.after, entry.standing)):
         yield Line("changed", Joined(moved))

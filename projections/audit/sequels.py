@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from journal.events import Event, implies_fight, is_correction
-from journal.messages import Joined, Message, Text
+from journal.events import Event, implies_fight, is_correction, is_spending
+from journal.messages import Message, Text
 from journal.table.history import Entry
 from journal.view import View
 from projections.annals import annals_of
 from projections.audit.line import Line
 from projections.marks import told_events
-from projections.narration import narrate_all
+from projections.narration import in_brief
 
 _MOST_SEQUELS = 12
 _KINDS = {
@@ -20,10 +20,6 @@ _KINDS = {
     "ruling.given": "ruling",
 }
 _ABOUT_AN_ENTRY = (*_KINDS, "entry.hidden")
-
-
-def is_spending(event: Event) -> bool:
-    return event["type"] == "pool.changed" and event["by"] < 0 and "harm" not in event
 
 
 def causes(view: View, events: list[Event]) -> Iterator[Line]:
@@ -37,7 +33,7 @@ def causes(view: View, events: list[Event]) -> Iterator[Line]:
         if kind == "because" and implies_fight(cause.events):
             continue
         is_corrected = kind == "about" and is_correction(events)
-        if text := _in_brief(view, cause.events if is_corrected else told_events(cause)):
+        if text := _own_words(view, cause.events if is_corrected else told_events(cause)):
             yield Line(kind, text, cause.number, cause.voided)
 
 
@@ -58,7 +54,7 @@ def sequels(view: View, entry: Entry) -> Iterator[Line]:
             continue
         standing = _following(sequel.standing, lineage)
         events = standing or _following(sequel.events, lineage)
-        if text := _in_brief(view, events):
+        if text := _own_words(view, events):
             is_purchase = any(map(is_spending, events)) and any("replaces" in e for e in events)
             yield Line("spent" if is_purchase else "followed", text, number, not standing)
         if len(events) >= len(_own(told_events(sequel))):
@@ -81,7 +77,7 @@ def remarks(view: View, entry: Entry) -> Iterator[Line]:
 def _remark(view: View, event: Event) -> Text:
     remark = annals_of(view).entry(event["entry"])
     if remark and event["type"] == "entry.fixed":
-        return _in_brief(view, (one for one in remark.events if "place" in one))
+        return _own_words(view, (one for one in remark.events if "place" in one))
     reworded = (one for one in (remark.standing if remark else ()) if one["type"] == event["type"])
     return str(next(reworded, event).get("text", ""))
 
@@ -94,5 +90,5 @@ def _own(events: Iterable[Event]) -> list[Event]:
     return [event for event in events if "lasting" not in event]
 
 
-def _in_brief(view: View, events: Iterable[Event]) -> Text:
-    return Joined(narrate_all(view, _own(events)))
+def _own_words(view: View, events: Iterable[Event]) -> Text:
+    return in_brief(view, _own(events))

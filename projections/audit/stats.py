@@ -11,6 +11,7 @@ from journal.table.state import Character, State
 from journal.table.verbs.belongings import COUNTERS
 from journal.text import closest
 from journal.view import View
+from projections.changes import flat_numbers
 
 
 class Stat(NamedTuple):
@@ -25,10 +26,7 @@ def numbers(view: View, state: State, character: Character | None) -> dict[str, 
     found = {**character.items, **character.counters}
     if state.combat and character.id in state.combat.initiative:
         found["initiative"] = state.combat.initiative[character.id]
-    for key, value in _own(view, state, character):
-        inner = value.items() if isinstance(value, Mapping) else [(key, value)]
-        found |= {name: number for name, number in inner if type(number) is int}
-    return found
+    return found | flat_numbers(_own(view, state, character))
 
 
 def label(view: View, key: str) -> Text:
@@ -44,7 +42,8 @@ def read_stat(view: View, character: Character, word: str) -> Stat:
     if stats.keys() <= {"initiative"} and not _find(word, spellings):
         raise Refusal("audit.no-numbers", name=name, word=typed)
     if not word:
-        example = spellings[next(iter(character.pools), next(iter(stats)))][view.lang == "fr"]
+        likeliest = next(iter(character.pools or stats))
+        example = spellings[likeliest][LANGUAGES.index(view.lang)]
         raise Refusal("audit.missing-stat", name=name, word=typed, example=as_word(example))
     if key := _find(word, spellings):
         return Stat(key, stats[key])

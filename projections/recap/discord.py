@@ -43,7 +43,7 @@ def _cut(text: str) -> tuple[str, str]:
         backslashes = len(fitting) - len(fitting.rstrip("\\"))
         end = start = len(fitting) - backslashes % 2  # never between an escape and its letter
     quoted = text[end] != "\n" and text[:end].rpartition("\n")[2].startswith("> ")
-    return text[:end], "> " * quoted + text[start:]
+    return text[:end], f"> {text[start:]}" if quoted else text[start:]
 
 
 def _fenced(parts: Iterable[str]) -> Iterator[str]:

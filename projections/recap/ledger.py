@@ -82,7 +82,10 @@ def figures(voice: Voice, was: Character, now: Character) -> list[Figure]:
     old, new = _scores(was), _scores(now)
     moved = (key for key in new if key not in after and old.get(key, 0) != new[key])
     rows += [(key, old.get(key, 0), new[key], None) for key in moved]
-    return [Figure(row[0], capitalised(voice.say(system.word(row[0]))), *row[1:]) for row in rows]
+    return [
+        Figure(key, capitalised(voice.say(system.word(key))), start, end, top)
+        for key, start, end, top in rows
+    ]
 
 
 def condition(voice: Voice, character: Character) -> str | None:

@@ -1,6 +1,6 @@
 """Standing events, gathered into scenes, fights and beats."""
 
-from journal.events import Event, is_correction, subjects
+from journal.events import Event, is_correction, is_spending, subjects
 from journal.table.history import Entry
 from projections.recap.beats import Attempt, Battle, Beat, Blow, Shift, Spending, Stage
 from projections.recap.model import Note, Quote
@@ -122,9 +122,7 @@ class Plot:
     def _read_spending(self, entry: Entry, attempt: Attempt | None) -> list[Spending]:
         """Points spent on a roll are told with it."""
         spendings = []
-        for event in entry.standing:
-            if event["type"] != "pool.changed" or event["by"] >= 0 or "harm" in event:
-                continue
+        for event in filter(is_spending, entry.standing):
             marks = self._marks(entry, event)
             if attempt and attempt.who == marks["who"]:
                 attempt.spent[event["pool"]] = attempt.spent.get(event["pool"], 0) - event["by"]

@@ -92,7 +92,7 @@ def _routine(voice: Voice, stage: Stage, told: set[Beat]) -> Sentence | None:
         return None
     named = (roll.label for roll in rolls if roll.label and roll.secret == stage.secret)
     labels = [shorten(label, 60, placeholder="…") for label in dict.fromkeys(named)]
-    shown = labels[:_LABELS_SHOWN] + ["…"] * (len(labels) > _LABELS_SHOWN)
+    shown = [*labels[:_LABELS_SHOWN], "…"] if len(labels) > _LABELS_SHOWN else labels
     key = "recap.routine.labelled" if labels else "recap.routine"
     parts = [
         Message(key, count=len(rolls), labels=Joined(shown, " · ")) if rolls else None,

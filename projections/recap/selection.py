@@ -32,7 +32,8 @@ def verdict(roll: Roll) -> str:
         return "incident"
     if roll.get("outcome"):
         return str(roll["outcome"])
-    kept = [(face, sides) for index, (face, sides) in _dice(roll) if index not in roll["dropped"]]
+    dice = zip(roll["faces"], roll["sides"], strict=False)
+    kept = [die for index, die in enumerate(dice) if index not in roll["dropped"]]
     numbered = all(isinstance(sides, int) for _, sides in kept)
     if roll.get("purpose") in ("action", "attack") and numbered:
         rare = prod(sides for _, sides in kept) >= RARE_THROW
@@ -51,10 +52,11 @@ def long_odds(system: RuleSystem, attempt: Attempt) -> float | None:
 
 def turning_point(system: RuleSystem, beat: Beat) -> str | None:
     if isinstance(beat, Attempt):
-        remarkable = _TURNING_POINTS.get(verdict(beat.roll))
-        return remarkable or (
-            "odds" if long_odds(system, beat) else "points" if beat.spent else None
-        )
+        if remarkable := _TURNING_POINTS.get(verdict(beat.roll)):
+            return remarkable
+        if long_odds(system, beat):
+            return "odds"
+        return "points" if beat.spent else None
     if isinstance(beat, Shift):
         return None if beat.condition == FIT else "fall"
     return "points" if isinstance(beat, Spending) else None
@@ -98,7 +100,3 @@ def _matters(beat: Beat) -> bool:
     if isinstance(beat, Attempt):
         return verdict(beat.roll) in _ALWAYS_TOLD
     return not isinstance(beat, Blow | Spending)
-
-
-def _dice(roll: Roll) -> enumerate[tuple[int, int]]:
-    return enumerate(zip(roll["faces"], roll["sides"], strict=False))

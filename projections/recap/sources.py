@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from journal.events import place_of
 from journal.table.history import Entry
 from journal.table.state import Session
 from journal.view import View
+from projections.annals import runs
 
 _PROSE = ("note.written", "quote.said", "scene.began")
 _ADDED_LATER = (*_PROSE, "session.summarised")
@@ -50,17 +52,7 @@ def _holding(
     view: View, types: Sequence[str], first: int, last: int, session: int | None
 ) -> Iterator[Entry]:
     events = view.history.events_of(types, first, last)
-    places = {one.get("place") or one["entry"] for one in events if one["session"] == session}
-    for start, end in _runs(sorted(place for place in places if place >= first)):
-        entries = view.history.entries(start, end, view.head)
+    places = {place_of(one) for one in events if one["session"] == session}
+    for run in runs(sorted(place for place in places if place >= first), _WORTH_WALKING):
+        entries = view.history.entries(run[0], run[-1], view.head)
         yield from (entry for entry in entries if entry.number in places)
-
-
-def _runs(numbers: list[int]) -> list[list[int]]:
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and number - runs[-1][1] < _WORTH_WALKING:
-            runs[-1][1] = number
-        else:
-            runs.append([number, number])
-    return runs

@@ -41,16 +41,22 @@ def _purpose(voice: Voice, attempt: Attempt) -> str:
 
 def _attempt(voice: Voice, attempt: Attempt) -> Text:
     spent = [voice.points(pool, count) for pool, count in attempt.spent.items()]
-    key = "roll.spent" if spent else "roll.plain"
-    if attempt.replaced:
-        failed = attempt.replaced.get("outcome") and not succeeded(attempt.replaced)
-        key = "roll.again" if not spent else "roll.retried" if failed else "roll.rerolled"
     nameless = attempt.who is None and attempt.roll["origin"] == "imported"
     name = Message("table.word.someone") if nameless else _name(voice, attempt.who)
-    text = voice.phrase(key, name=name, points=spent, result=_result(voice, attempt))
+    text = voice.phrase(_effort(attempt), name=name, points=spent, result=_result(voice, attempt))
     if odds := long_odds(voice.view.system, attempt):
         return voice.phrase("roll.odds", sentence=text, one_in=round(1 / odds))
     return text
+
+
+def _effort(attempt: Attempt) -> str:
+    """Whether the roll cost points, and whether it took a second throw."""
+    first = attempt.replaced
+    if not first:
+        return "roll.spent" if attempt.spent else "roll.plain"
+    if not attempt.spent:
+        return "roll.again"
+    return "roll.retried" if first.get("outcome") and not succeeded(first) else "roll.rerolled"
 
 
 def _result(voice: Voice, attempt: Attempt) -> Text:
@@ -58,9 +64,10 @@ def _result(voice: Voice, attempt: Attempt) -> Text:
     if found == "failure" and (attempt.spent or attempt.replaced):
         found = "in-vain"
     is_attack = roll.get("purpose") == "attack" and attempt.targets
-    keys = [f"hit.{found}"] * bool(is_attack) + [f"result.{found}"]
+    keys = [f"hit.{found}"] if is_attack else []
     if found == "success" and "successes" in roll:
-        keys.insert(-1, "result.successes")
+        keys.append("result.successes")
+    keys.append(f"result.{found}")
     key = next((key for key in keys if known(f"recap.{key}")), "result.other")
     return voice.phrase(
         key,

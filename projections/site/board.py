@@ -9,6 +9,7 @@ from journal.table import turns
 from journal.table.rolls import result_of, show_roll, succeeded
 from journal.table.state import FIT, Character, State
 from journal.view import View
+from projections.narration import show_purpose, show_roller
 
 _MOST_DICE = 30  # the arithmetic beneath them still lists every face
 
@@ -110,14 +111,11 @@ def throws(view: View, events: Iterable[Event]) -> list[Throw]:
 
 def _throw(view: View, event: Event) -> Throw:
     roll, word = event["roll"], view.system.word
-    nameless = "who" not in event and roll["origin"] == "imported"
-    targets = Joined(map(view.name, event.get("targets", ())), ", ")
-    purpose = roll.get("purpose", "action")
     faces = zip(roll["faces"][:_MOST_DICE], roll["sides"], strict=False)
     dice = [Die(face, sides, at not in roll["dropped"]) for at, (face, sides) in enumerate(faces)]
     return Throw(
-        Joined([None if nameless else view.name(event.get("who")), targets], " → "),
-        Joined([None if purpose == "action" else word(purpose), event.get("text")]),
+        show_roller(view, event),
+        Joined([show_purpose(view.system, roll), event.get("text")]),
         dice,
         len(roll["faces"]) - len(dice),
         result_of(roll),

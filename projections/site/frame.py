@@ -13,16 +13,10 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "font-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'"
 )
-ASSETS = {
-    "recap.css": "recap/recap.css",
-    **{
-        name: f"site/{name}"
-        for name in (
-            *("site.css", "board.css", "icon.svg"),
-            *("replay.js", "search.js", "verifier.js", "verify.js"),
-        )
-    },
-}
+_STYLE = ("site.css", "board.css", "icon.svg")
+_SCRIPTS = ("replay.js", "search.js", "verifier.js", "verify.js")
+ASSETS = {"recap.css": "recap/recap.css"} | {name: f"site/{name}" for name in (*_STYLE, *_SCRIPTS)}
+"""Each file of the site that is copied as it is, with the name of its template."""
 
 
 class Frame(NamedTuple):

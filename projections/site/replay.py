@@ -19,17 +19,11 @@ from projections.site.board import Card, Fight, Throw
 
 MARKDOWN = ("note.written", "session.summarised")
 _CONTESTS = ("dispute.raised", "ruling.given", "entry.fixed")
-_STYLES = {"scene.began": "scene", "quote.said": "quote"} | dict.fromkeys(
-    (
-        "session.started",
-        "session.ended",
-        "combat.started",
-        "combat.ended",
-        "round.began",
-        "turn.began",
-    ),
-    "beat",
+_BEATS = (
+    *("session.started", "session.ended", "combat.started", "combat.ended"),
+    *("round.began", "turn.began"),
 )
+_STYLES = {"scene.began": "scene", "quote.said": "quote", **dict.fromkeys(_BEATS, "beat")}
 
 
 class Line(NamedTuple):

@@ -60,9 +60,7 @@ class Survey:
         if character is None or character.sheet is None or character.retired:
             return
         for key, value, maximum in self._view.system.gauges(character):
-            series, reading = (
-                self.readings[id].setdefault(key, []),
-                Reading(session, value, maximum),
-            )
+            series = self.readings[id].setdefault(key, [])
+            reading = Reading(session, value, maximum)
             if not series or series[-1] != reading:
                 series.append(reading)

@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import Any
 
 from journal.events import Event, subjects
-from journal.messages import Joined, render
+from journal.messages import render
 from journal.table.history import Entry
 from journal.text import fold
 from journal.view import View
 from projections.marks import secret_mark, told_events
-from projections.narration import narrate_all
+from projections.narration import in_brief
 from projections.views.types import types_of
 
 Row = tuple[Any, ...]
@@ -75,7 +75,7 @@ def session_rows(view: View) -> Iterator[Row]:
 
 
 def _text(view: View, events: list[Event]) -> str:
-    return render(Joined(narrate_all(view, events)), view.lang)
+    return render(in_brief(view, events), view.lang)
 
 
 def _named(view: View, events: list[Event]) -> Iterator[str]:
