@@ -19,8 +19,8 @@ from journal.errors import Refusal
 from journal.messages import Message, Text
 from journal.textfile import read_text
 from journal.view import View
-from projections import markdown, prose
-from projections.typography import capitalised, long_date, typeset
+from projections.writing import markdown, prose
+from projections.writing.typography import capitalised, long_date, typeset
 from templates import FOLDER
 
 Format = Literal["html", "md", "discord"]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from projections.fairness import chi_squared_tail, histogram, judge, p_value, throws_needed
+from projections.stats.fairness import chi_squared_tail, histogram, judge, p_value, throws_needed
 
 BIASED = Path(__file__).parents[2] / "shared" / "samples" / "biased-d6.csv"
 

@@ -13,7 +13,7 @@ from journal.events import GM
 from journal.messages import Message
 from journal.table.history import Entry
 from journal.view import View, entry_json
-from projections.listing import listed, opens_session, session_heading
+from projections.terminal.listing import listed, opens_session, session_heading
 from projections.views import Selection, select
 
 

@@ -27,7 +27,7 @@ from journal.language.line import is_comment
 from journal.messages import render, say
 from journal.text import closest
 from projections.echo import recall
-from projections.table_bar import table_bar
+from projections.terminal.table_bar import table_bar
 
 POLL = 0.4  # seconds between looks for another terminal's entries
 REMEMBERED = 500  # entries whose lines the up arrow recalls

@@ -13,7 +13,7 @@ from journal.messages import Message, render
 from journal.table.history import Entry
 from journal.view import View, entry_json
 from projections.changes import changes
-from projections.listing import step
+from projections.terminal.listing import step
 from projections.timeline import as_played
 
 _STOP_KEYS = ("q", "Q", "\x1b")

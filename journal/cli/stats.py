@@ -12,9 +12,9 @@ from journal.events import GM
 from journal.messages import render
 from journal.table.audience import AUDIENCES
 from journal.view import View
-from projections.fairness import Bar
 from projections.stats import Statistics, statistics, stats_json
-from projections.stats_wording import footnotes, show_luck, show_sample, show_verdict
+from projections.stats.fairness import Bar
+from projections.stats.wording import footnotes, show_luck, show_sample, show_verdict
 
 _BAR_WIDTH = 30
 

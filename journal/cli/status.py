@@ -13,7 +13,7 @@ from journal.messages import Message, signed
 from journal.table.names import PARTY_WORDS
 from journal.table.state import PARTY, Character, State
 from journal.view import View
-from projections.sheets import Section, overview, sheet, where
+from projections.terminal.sheets import Section, overview, sheet, where
 
 
 @command("status", help="cli.status.help")

@@ -9,7 +9,7 @@ from journal.table.evolve import evolve
 from journal.table.history import Entry
 from journal.table.state import Character, State
 from journal.view import View
-from projections.audit.stats import Stat, label, numbers, read_stat
+from projections.audit.quantities import Stat, label, numbers, read_stat
 from projections.narration import narrate
 
 

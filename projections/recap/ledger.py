@@ -4,10 +4,10 @@ from journal.events import Event, subjects
 from journal.messages import Message
 from journal.table.history import Entry
 from journal.table.state import FIT, PARTY, Character
-from projections.prose import mentions
 from projections.recap.model import Figure, Haul, Progress, Sentence
 from projections.recap.voice import Voice
-from projections.typography import capitalised
+from projections.writing.prose import mentions
+from projections.writing.typography import capitalised
 
 
 class Ledger:

@@ -11,7 +11,7 @@ from projections.recap.model import Fight, Note, Paragraph, Quote, Scene, Senten
 from projections.recap.selection import IN_A_FIGHT, IN_A_SCENE, select
 from projections.recap.voice import Voice
 from projections.recap.wording import tell
-from projections.typography import capitalised
+from projections.writing.typography import capitalised
 
 _SENTENCES_A_PARAGRAPH = 4
 _LABELS_SHOWN = 3

@@ -9,13 +9,13 @@ from journal.table.history import Entry
 from journal.table.state import Session
 from journal.view import View
 from projections.narration import narrate_all
-from projections.prose import as_plain
 from projections.recap import sources
 from projections.recap.ledger import Ledger
 from projections.recap.model import Fight, LogLine, Note, Paragraph, Quote, Recap, Sentence
 from projections.recap.plot import Plot
 from projections.recap.scenes import scene_of
 from projections.recap.voice import Voice
+from projections.writing.prose import as_plain
 
 # A recap tells the corrected story, and says nothing of the correcting.
 _UNLOGGED = ("entry.voided", "entry.fixed", "entry.hidden", "entry.revealed", "line.remarked")

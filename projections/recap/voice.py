@@ -12,7 +12,7 @@ from journal.table.history import Entry
 from journal.view import View
 from projections.recap.beats import Beat
 from projections.recap.model import Person, Sentence
-from projections.typography import capitalised, ends_a_sentence, typeset
+from projections.writing.typography import capitalised, ends_a_sentence, typeset
 
 _CROWD = 3  # this many of a kind are counted rather than listed
 

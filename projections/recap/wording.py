@@ -13,7 +13,7 @@ from projections.recap.beats import Attempt, Beat, Blow, Remark, Shift, Spending
 from projections.recap.model import Sentence
 from projections.recap.selection import long_odds, turning_point, verdict
 from projections.recap.voice import Voice
-from projections.typography import ends_a_sentence
+from projections.writing.typography import ends_a_sentence
 
 
 def tell(voice: Voice, beat: Beat, told: Collection[Beat]) -> Sentence | None:

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from journal.messages import Text
-from projections.fairness import Bar
 from projections.stats import Statistics
-from projections.stats_wording import show_luck, show_sample, show_verdict
+from projections.stats.fairness import Bar
+from projections.stats.wording import show_luck, show_sample, show_verdict
 
 
 class Histogram(NamedTuple):

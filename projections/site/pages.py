@@ -19,7 +19,7 @@ from projections.site.bookmarks import bookmarked
 from projections.site.frame import ASSETS, asset, site_renderer
 from projections.site.survey import Survey
 from projections.stats import Statistics, statistics
-from projections.stats_wording import footnotes
+from projections.stats.wording import footnotes
 
 Content = Iterable[bytes]
 

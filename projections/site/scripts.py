@@ -9,10 +9,10 @@ from journal.view import View
 from projections.annals import annals_of
 from projections.marks import marks
 from projections.narration import narrate
-from projections.prose import as_plain
 from projections.site.addresses import BETWEEN, session_of, session_page
 from projections.site.replay import MARKDOWN, shown_events
-from projections.typography import typeset
+from projections.writing.prose import as_plain
+from projections.writing.typography import typeset
 
 
 def search_index(view: View) -> Iterator[bytes]:

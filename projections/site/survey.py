@@ -8,8 +8,8 @@ from journal.events import Event, subjects
 from journal.table.history import Entry
 from journal.table.state import Character, State
 from journal.view import View
-from projections.prose import mentions
 from projections.site.charts import Reading
+from projections.writing.prose import mentions
 
 _SAYINGS = 5
 

@@ -17,7 +17,7 @@ from pathlib import Path
 from journal import Campaign
 from journal.messages import render
 from projections.echo import echo
-from projections.table_bar import table_bar
+from projections.terminal.table_bar import table_bar
 from tests.bench.campaigns import build, foundry_log
 
 ROOT = Path(__file__).parents[2]

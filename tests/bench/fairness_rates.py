@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from projections.fairness import judge, throws_needed
+from projections.stats.fairness import judge, throws_needed
 
 CAMPAIGNS = 5000
 TRIALS = 500

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
-from projections.markdown import escape_markdown
 from projections.recap import discord
 from projections.rendering import Links, Renderer
+from projections.writing.markdown import escape_markdown
 
 # As careless a reader as there is: raw HTML on, and any address linked.
 CARELESS = MarkdownIt("commonmark").enable("strikethrough")

@@ -8,7 +8,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from journal.view import View
-from projections.typography import typeset
+from projections.writing.typography import typeset
 
 Locate = Callable[[str], str | None]
 

@@ -1,8 +1,8 @@
 """Statistics in words, for the terminal and the site. They speak of dice, never of people."""
 
 from journal.messages import Joined, Message, Text
-from projections.fairness import throws_needed
-from projections.stats import Luck, Sample, Statistics
+from projections.stats.fairness import throws_needed
+from projections.stats.summary import Luck, Sample, Statistics
 
 _SMALLEST_SHOWN = 0.0001
 

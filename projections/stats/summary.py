@@ -9,8 +9,8 @@ from journal.dice.faces import Sides, faces_of
 from journal.events import GM
 from journal.messages import render
 from journal.view import View
-from projections.fairness import Bar, Fairness, Tally, histogram, judge
-from projections.throws import Throws, throws_by_roller
+from projections.stats.fairness import Bar, Fairness, Tally, histogram, judge
+from projections.stats.throws import Throws, throws_by_roller
 
 # A roller who threw all the table's dice of a kind has the table's own sample: it is tested once.
 _Question = tuple[Sides, str, frozenset[tuple[int, int]]]

@@ -7,8 +7,8 @@ from journal.messages import Joined, Message, Text
 from journal.table import turns
 from journal.table.state import FIT, PARTY, Character, State
 from journal.view import View
-from projections.listing import session_heading
 from projections.narration import show_values
+from projections.terminal.listing import session_heading
 
 MOST_OTHERS = 6  # a long campaign has hundreds
 

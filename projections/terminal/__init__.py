@@ -1,0 +1,1 @@
+"""What `log`, `replay`, `status` and the prompt show, before the command line styles it."""
