@@ -21,6 +21,7 @@ Group = Literal["characters", "story", "dice", "pools", "combat", "corrections",
 Evolver = Callable[[State, Event], None]
 Namer = Callable[[str | None], Text]
 Narrator = Callable[[Event, Namer], Text | None]
+Deed = Callable[[Event], Message | None]
 
 
 def both(first: Evolver, second: Evolver) -> Evolver:
@@ -123,6 +124,7 @@ class RuleSystem:
     evolvers: Mapping[str, Evolver] = {}  # for its own events; for core ones, run after the core's
     reactions: Mapping[str, Callable[[Scribe, Event], None]] = {}  # what an event sets off
     narrators: Mapping[str, Narrator] = {}  # for its own events, or to reword core ones
+    deeds: Mapping[str, Deed] = {}  # for those that a recap tells; it fills in `name`
 
     @cached_property
     def vocabulary(self) -> Mapping[str, Sequence[Upcast]]:

@@ -1,7 +1,7 @@
 """Entrances, exits, care given, and whatever else the GM took the trouble to describe."""
 
 from journal.events import Event, is_overruling
-from journal.messages import Joined, Text
+from journal.messages import Joined, Message
 from journal.table.history import Entry
 from projections.narration import narrate, narrate_all
 from projections.recap.beats import Remark
@@ -14,10 +14,10 @@ def remarks_on(voice: Voice, entry: Entry, *, told: bool) -> list[Remark]:
     """`told` is whether a roll, a blow or points spent already speak for the entry."""
     remarks = []
     for event in entry.standing:
-        if key := _key(voice, entry, event, told):
-            marks = voice.marks(entry, event)
-            remarks.append(Remark(**marks, key=key, values=_values(voice, entry, event, key)))
-            if key in ("enters", "other"):
+        if said := _deed(voice, event) or _happening(voice, entry, event, told):
+            values = {"name": voice.view.name(event.get("who"))} | said.values
+            remarks.append(Remark(**voice.marks(entry, event), key=said.code, values=values))
+            if said.code in ("enters", "other"):
                 break
     overruled = list(filter(is_overruling, entry.standing))
     is_loot = any(event["type"] in _LOOT for event in entry.standing)
@@ -28,54 +28,42 @@ def remarks_on(voice: Voice, entry: Entry, *, told: bool) -> list[Remark]:
     return remarks
 
 
-def _key(voice: Voice, entry: Entry, event: Event, told: bool) -> str | None:
+def _deed(voice: Voice, event: Event) -> Message | None:
+    tell = voice.view.system.deeds.get(event["type"])
+    return tell(event) if tell else None
+
+
+def _happening(voice: Voice, entry: Entry, event: Event, told: bool) -> Message | None:
     described = "text" in event
     is_pc = voice.kind(event.get("who")) == "pc"
     match event["type"]:
         case "character.created" if "description" in event:
-            return "enters"
+            created = (one["who"] for one in entry.standing if one["type"] == event["type"])
+            return Message(
+                "recap.enters", names=voice.names(created), description=event["description"]
+            )
         case "character.revealed" if event["kind"] != "speaker":
-            return "unmasked" if "was" in event else "appears"
+            return _revelation(entry, event)
         case "character.retired" if described or is_pc:
-            return "retires"
+            return Message("recap.retires")
         case "character.returned" if described or is_pc:
-            return "returns"
+            return Message("recap.returns")
         case "combat.left" if all(one["type"] != "character.retired" for one in entry.standing):
-            return "leaves"
+            return Message("recap.leaves")
         case "pool.changed" if described and event["by"] > 0:
-            return "healed" if event.get("reason") == "heal" else "regains"
-        case "wound.healed" if described:
-            return "healed"
-        case "task.advanced" if event["total"] >= event["target"]:
-            return "completes" if "task" in event else None
-        case _ if "power" in event:
-            return "uses"
+            if event.get("reason") == "heal":
+                return Message("recap.healed")
+            return Message("recap.regains", points=voice.points(event["pool"], event["by"]))
         case kind if kind in voice.view.system.events and described and not told:
-            return "other" if narrate(voice.view, event) else None
+            text = narrate(voice.view, event)
+            return Message("recap.other", text=text) if text else None
     return None
 
 
-def _values(voice: Voice, entry: Entry, event: Event, key: str) -> dict[str, Text | list[Text]]:
-    view = voice.view
-    match key:
-        case "enters":
-            created = (one["who"] for one in entry.standing if one["type"] == event["type"])
-            return {"names": voice.names(created), "description": event["description"]}
-        case "appears" | "unmasked":
-            # As the table learnt it that day, whatever it has learnt since.
-            description, known = event.get("description", ""), entry.before.find(event["who"])
-            if known and not known.hidden and known.description == description:
-                description = ""
-            return {"name": event["name"], "was": event.get("was", ""), "description": description}
-        case "regains":
-            return {
-                "name": view.name(event["who"]),
-                "points": voice.points(event["pool"], event["by"]),
-            }
-        case "completes":
-            return {"name": view.name(event["who"]), "task": event["task"]}
-        case "uses":
-            return {"name": view.name(event["who"]), "power": view.system.word(event["power"])}
-        case "other":
-            return {"text": narrate(view, event) or ""}
-    return {"name": view.name(event["who"])}
+def _revelation(entry: Entry, event: Event) -> Message:
+    """As the table learnt it that day, whatever it has learnt since."""
+    description, known = event.get("description", ""), entry.before.find(event["who"])
+    if known and not known.hidden and known.description == description:
+        description = ""
+    key = "recap.unmasked" if "was" in event else "recap.appears"
+    return Message(key, name=event["name"], was=event.get("was", ""), description=description)

@@ -66,6 +66,19 @@ def test_a_night_of_darkness(new_table, reader_of):
     ]
 
 
+def test_a_rule_system_tells_its_own_deeds(new_table, reader_of):
+    table = new_table("wod")
+    table.play("pc Max willpower=4", "roll Max extended=lock target=3 dice=7,8")
+    assert reader_of(table).story() == []
+    table.play("roll Max extended dice=7")
+    assert reader_of(table).story() == ["Max sees it through (“lock”)."]
+
+
+def test_a_power_is_told(table, read):
+    table.play("session start", 'power Ysa "chant de pierre" overrule : the wall hums')
+    assert "Ysa calls on “chant de pierre”: the wall hums." in read.story()
+
+
 def test_the_first_evening(new_table, reader_of, shared):
     table = new_table("mahamoth", "fr")
     play_script(table.campaign, (shared / "evenings/first-evening.txt").read_text("utf-8"))

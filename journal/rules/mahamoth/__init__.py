@@ -43,6 +43,7 @@ class Mahamoth(RuleSystem):
     evolvers = EVOLVERS
     reactions = REACTIONS
     narrators = wording.NARRATORS
+    deeds = wording.DEEDS
 
     read_sheet = staticmethod(sheet_reader.read_sheet)
     pools = staticmethod(sheet.pools_of)

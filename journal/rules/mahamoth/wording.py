@@ -9,7 +9,7 @@ from journal.rules.mahamoth import vocabulary as v
 from journal.rules.mahamoth.explanation import show_roll
 from journal.rules.mahamoth.memory import Note
 from journal.table.state import Character, State
-from journal.table.system import Namer, Narrator
+from journal.table.system import Deed, Namer, Narrator
 
 
 def show_sheet(character: Character) -> list[Text]:
@@ -127,4 +127,7 @@ NARRATORS: Mapping[str, Narrator] = {
     "time.passed": lambda event, name: _plainly(
         "time", event, name, span=show_span(event["minutes"])
     ),
+}
+DEEDS: Mapping[str, Deed] = {
+    "power.used": lambda event: Message("recap.uses", power=v.word(event["power"]))
 }

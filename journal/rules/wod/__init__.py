@@ -44,6 +44,7 @@ class WorldOfDarkness(RuleSystem):
     evolvers = EVOLVERS
     reactions = REACTIONS
     narrators = narration.NARRATORS
+    deeds = narration.DEEDS
 
     word = staticmethod(wording.word)
     read_sheet = staticmethod(sheet.read_sheet)

@@ -8,7 +8,7 @@ from journal.rules.wod import health, recent, rounds, sheet, tasks
 from journal.rules.wod.vocabulary import ABILITIES, ATTRIBUTES, BLOOD, DISCIPLINES
 from journal.rules.wod.wording import word
 from journal.table.state import Character, State
-from journal.table.system import Namer, Narrator
+from journal.table.system import Deed, Namer, Narrator
 
 
 def _plain(event: Event, name: Namer) -> Text:
@@ -82,6 +82,18 @@ NARRATORS: Mapping[str, Narrator] = {
     "task.advanced": _task,
     "task.abandoned": _abandoned,
 }
+
+
+def _care(event: Event) -> Message | None:
+    return Message("recap.healed") if "text" in event else None
+
+
+def _completion(event: Event) -> Message | None:
+    is_done = "task" in event and event["total"] >= event["target"]
+    return Message("recap.completes", task=event["task"]) if is_done else None
+
+
+DEEDS: Mapping[str, Deed] = {"wound.healed": _care, "task.advanced": _completion}
 
 
 def remarks(state: State, character: Character) -> list[Text]:
