@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -95,7 +96,7 @@ class Campaign:
             earlier = None if key is None else self.stream.entry_with_key(clean(key))
             if earlier is not None:
                 return self._played_again(earlier, line)
-            world = World(self._past, self.clock(), self.entropy, lambda name: _read(files, name))
+            world = World(self._past, self.clock(), self.entropy, partial(_read, files))
             return self._append(lambda state: decide(state, line, world, key and clean(key)))
 
     def status(self, audience: str = GM, at: int | None = None) -> dict[str, Any]:
@@ -121,7 +122,7 @@ class Campaign:
     def record(self, write: Callable[[Scribe], None], time: str | None = None) -> Played:
         """Stores an entry that nobody typed, such as an imported message with its own time."""
         with self.transaction():
-            world = World(self._past, time or self.clock(), self.entropy, lambda n: _read(None, n))
+            world = World(self._past, time or self.clock(), self.entropy, partial(_read, None))
             return self._append(lambda state: compose(state, write, world))
 
     @contextmanager
@@ -174,7 +175,10 @@ class Campaign:
     def _append(self, deciding: Callable[[State], Decision]) -> Played:
         head, state = self._load()
         decision = deciding(state)
-        self._folded = None if decision.consequences or self._folded is None else self._folded + 1
+        if decision.consequences:
+            self._folded = None  # a correction may reach behind the latest snapshot
+        elif self._folded is not None:
+            self._folded += 1
         self._loaded = self.stream.append(head, decision.events, self.entropy), decision.state
         return Played(decision, state, self.lang, repeated=False)
 
@@ -182,7 +186,8 @@ class Campaign:
         entry = next(self._past.as_played(number, number, number))
         if typed_line(entry.events) != clean(line):
             raise Refusal("table.key-reused", entry=number)
-        return Played(Decision(entry.events, entry.after, []), entry.before, self.lang, True)
+        decision = Decision(entry.events, entry.after, [])
+        return Played(decision, entry.before, self.lang, repeated=True)
 
     @contextmanager
     def _in_language(self) -> Iterator[None]:

@@ -32,20 +32,25 @@ def play_script(
 ) -> None:
     """Goes on past a faulty line, to name them all. Until it returns, nothing is stored."""
     lines = list(numbered(text.split("\n")))
-    words = "\n".join(" ".join(fold(line).split()) for _, line in lines)
-    key: str | None = f"script:{sha256(words.encode()).hexdigest()}"
+    key = _key_of(line for _, line in lines)
     faults = []
     with campaign.transaction():
-        if key and (earlier := campaign.stream.entry_with_key(key)) is not None:
-            if not again:
-                raise Refusal("table.already-played", entry=earlier)
-            key = None
+        earlier = campaign.stream.entry_with_key(key)
+        if earlier is not None and not again:
+            raise Refusal("table.already-played", entry=earlier)
         for index, (number, line) in enumerate(lines):
+            takes_key = index == 0 and earlier is None
             try:
-                on_played(campaign.play(line, key=None if index else key, files=files))
+                on_played(campaign.play(line, key=key if takes_key else None, files=files))
             except Refusal as refusal:
                 if refusal.cause.key.startswith("store."):
                     raise
                 faults.append((number, refusal))
         if faults:
             raise FaultyScript(faults)
+
+
+def _key_of(lines: Iterable[str]) -> str:
+    """The same for a script saved again with other spacing, case or accents."""
+    words = "\n".join(" ".join(fold(line).split()) for line in lines)
+    return f"script:{sha256(words.encode()).hexdigest()}"

@@ -11,6 +11,7 @@ from journal.table.scribe import Scribe, World
 from journal.table.state import State
 
 MAX_DRIFTS = 25
+_ORPHANS_LISTED = 10
 _BOOKKEEPING = ("line.typed", "turn.ended", "action.taken")
 
 
@@ -48,17 +49,28 @@ def weigh(scribe: Scribe, reach: int, target: int) -> Consequences:
         if now.number == target or is_correction(now.events):
             continue
         if len(now.standing) != len(was.standing) and was.fixed_by == now.fixed_by:
-            shrank = len(now.standing) < len(was.standing)
-            (found.fallen if shrank else found.restored).append(now)
-            more, fewer = (was, now) if shrank else (now, was)
-            found.moved[now.number] = [one for one in more.standing if one not in fewer.standing]
-        elif len(found.drifts) < MAX_DRIFTS:
-            drift = _drift(was, now, scribe.world) or _knock_on(now, found.drifts)
-            found.drifts.extend([drift] if drift else ())
+            _note_move(found, was, now)
+        elif len(found.drifts) < MAX_DRIFTS and (
+            drift := _drift(was, now, scribe.world) or _knock_on(now, found.drifts)
+        ):
+            found.drifts.append(drift)
     if orphans:
-        listed = [f"#{number}" for number in orphans[:10]] + ["…"] * (len(orphans) > 10)
+        listed = [f"#{number}" for number in orphans[:_ORPHANS_LISTED]]
+        if len(orphans) > _ORPHANS_LISTED:
+            listed.append("…")
         raise Refusal("table.others-depend", entry=target, count=len(orphans), entries=listed)
     return found
+
+
+def _note_move(found: Consequences, was: Entry, now: Entry) -> None:
+    """Of a later entry that lost events with the correction, or got them back."""
+    if len(now.standing) < len(was.standing):
+        found.fallen.append(now)
+        more, fewer = was.standing, now.standing
+    else:
+        found.restored.append(now)
+        more, fewer = now.standing, was.standing
+    found.moved[now.number] = [event for event in more if event not in fewer]
 
 
 def _struck(was: Entry, now: Entry) -> list[Event]:
@@ -67,6 +79,7 @@ def _struck(was: Entry, now: Entry) -> list[Event]:
 
 
 def _is_orphan(entry: Entry) -> bool:
+    """Whether its session or one of its characters is gone, or a name that it gives is taken."""
     if entry.voided or is_correction(entry.events):
         return False
     if entry.session is not None and entry.session not in entry.after.sessions:
@@ -98,7 +111,7 @@ def _drift(was: Entry, now: Entry, world: World) -> Drift | None:
 
 
 def _knock_on(entry: Entry, drifts: Sequence[Drift]) -> Drift | None:
-    """Damage rests on an upgrade, which stands as played though its attack has changed."""
+    """For an entry that rests on a drift, as damage does on an upgrade whose attack was fixed."""
     causes = entry.standing[0].get("because", ()) if entry.standing else ()
     for drift in drifts:
         changed = _verdicts(drift.lost) != _verdicts(drift.gained)
@@ -112,6 +125,7 @@ def _verdicts(events: Sequence[Event]) -> list[object]:
 
 
 def _inputs_differ(was: Entry, now: Entry) -> bool:
+    """A quick look, which spares deciding every later line twice."""
     old, new = was.before, now.before
     named = {id for event in now.standing for id in subjects(event)}
     if not named and not any("because" in event for event in now.standing):

@@ -144,11 +144,9 @@ class History:
             markers += self.events_of(CORRECTIONS, base + 1, unread)
             unread = base
             if all(marker["reach"] > base for marker in markers):
-                return (
-                    base,
-                    state,
-                    Amendments(
-                        markers,
-                        lambda entry: self.events(entry) if entry <= known else list(pending),
-                    ),
-                )
+                break
+
+        def read(entry: int) -> list[Event]:
+            return self.events(entry) if entry <= known else list(pending)
+
+        return base, state, Amendments(markers, read)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from journal import dice
-from journal.language.line import Token, as_word, read_arguments, read_opening
+from journal.language.line import Opening, Token, as_word, read_arguments, read_opening
 from journal.table import names
 from journal.table.grammar import grammar_of
 from journal.table.scribe import Scribe
@@ -14,11 +14,11 @@ from journal.table.system import Verb
 _NAME, _TERM = "name", "term"
 
 
-def rewrite(scribe: Scribe, line: str, change: str) -> str:
+def reword(scribe: Scribe, line: str, change: str) -> str:
     """A change that starts with a verb is the new line. Any other changes only what it names."""
     grammar = grammar_of(scribe.system)
     old = read_opening(line)
-    secrecy = "secret " * old.secret + (f"to={as_word(old.told)} " if old.told else "")
+    secrecy = _secrecy_of(old)
     verb, arguments = grammar.parse(scribe.state, old.head, old.rest)
     editor = _Editor(scribe, verb)
     if change and not change.startswith(":"):
@@ -26,14 +26,20 @@ def rewrite(scribe: Scribe, line: str, change: str) -> str:
         if new.secret or grammar.exact(new.head) or editor.is_short_roll(change):
             return change if new.secret else secrecy + change
     given = grammar.read(verb, change)
-    text = given.text or arguments.text
-    words = [
-        str(old.head) if grammar.exact(old.head) else verb.name,
-        *map(str, editor.edit(arguments.tokens, given.tokens)),
-        *["overrule"] * (given.overrule or arguments.overrule),
-        *([":", text] if text else ()),
-    ]
+    words = [str(old.head) if grammar.exact(old.head) else verb.name]
+    words += map(str, editor.edit(arguments.tokens, given.tokens))
+    if given.overrule or arguments.overrule:
+        words.append("overrule")
+    if text := given.text or arguments.text:
+        words += [":", text]
     return secrecy + " ".join(words)
+
+
+def _secrecy_of(opening: Opening) -> str:
+    """The words before the verb, ready to be typed again."""
+    if not opening.secret:
+        return ""
+    return f"secret to={as_word(opening.told)} " if opening.told else "secret "
 
 
 class _Editor:
@@ -61,10 +67,12 @@ class _Editor:
         return [token for words in shares.values() for token in words]
 
     def _shares(self, tokens: Sequence[Token]) -> dict[str, list[Token]]:
+        """By id, each name with the words after it. Words before any name have no id."""
         shares: dict[str, list[Token]] = {}
         id = ""
         for token in tokens:
-            id = one.id if (one := self._character(token)) else id
+            if character := self._character(token):
+                id = character.id
             shares.setdefault(id, []).append(token)
         return shares
 

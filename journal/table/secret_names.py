@@ -13,7 +13,9 @@ _FREE_TEXT = ("text", "title", "name", "description", "item", "counter")
 def secret_names_in(events: Iterable[Event], state: State) -> Iterator[str]:
     """`Assassin2` is found in "the assassins", but not in "an assassination"."""
     text = fold("\n".join(event[key] for event in events for key in _FREE_TEXT if key in event))
-    for id in state.concealed if text else ():
+    if not text:
+        return
+    for id in state.concealed:
         name = state.characters[id].name
         stem = fold(name).rstrip("0123456789") or fold(name)
         if stem in text and re.search(rf"(?<![^\W_]){re.escape(stem)}s?(?![^\W\d_])", text):

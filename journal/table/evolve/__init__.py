@@ -46,5 +46,6 @@ def track_entry(state: State, event: Event) -> None:
     """Takes the first event of every entry, voided or not."""
     state.entry = event["entry"]
     if session := state.sessions.get(event["session"]):
+        # Sets `last` and `time`. `_replace` is slower, and this runs for every entry folded.
         moved = Session(session.number, session.first, state.entry, event["time"], *session[4:])
         state.sessions[session.number] = moved

@@ -13,10 +13,10 @@ from journal.events import (
 )
 from journal.table.audience import Audience, veil_over
 from journal.table.consequences import Consequences, weigh
+from journal.table.fixing import decide_in_place
 from journal.table.hiding import announce_hides_restored
 from journal.table.history import Entry
-from journal.table.reword import rewrite
-from journal.table.rewrite import decide_in_place
+from journal.table.reword import reword
 from journal.table.scribe import Scribe
 from journal.table.secret_names import secret_names_in
 from journal.table.system import Verb
@@ -72,10 +72,15 @@ def _void(scribe: Scribe, entry: Entry, **keys: str | bool) -> None:
         scribe.warn("table.phrase-is-final")
     found = _apply(scribe, marker)
     _warn_of_struck_names(scribe, entry)
-    for fallen in found.fallen if marker["audience"] != PLAYERS else ():
-        # Whoever was shown an entry, and not its cause, must still see it fall.
-        if fallen.voided and fallen.number in scribe.state.revealed:
-            number = fallen.number
+    if marker["audience"] != PLAYERS:
+        _show_falls(scribe, found.fallen)
+
+
+def _show_falls(scribe: Scribe, fallen: list[Entry]) -> None:
+    """Whoever was shown an entry, and not its cause, must still see it fall."""
+    for entry in fallen:
+        if entry.voided and entry.number in scribe.state.revealed:
+            number = entry.number
             scribe.emit("entry.voided", SECRET, veils=[number], target=number, reach=number)
 
 
@@ -89,10 +94,8 @@ def _fight_went_on(scribe: Scribe, entry: Entry) -> bool:
 
 
 def fix(scribe: Scribe, words: Words) -> None:
-    number, change = [*words.text.split(maxsplit=1), "", ""][:2]
-    if number.endswith(":"):
-        number, change = number[:-1], f": {change}"
-    entry = target_entry(scribe, number or None)
+    number, change = _number_and_change(words.text)
+    entry = target_entry(scribe, number)
     for event in entry.events:
         if event["type"] == "entry.fixed":
             entry = target_entry(scribe, str(event["target"]))
@@ -101,13 +104,24 @@ def fix(scribe: Scribe, words: Words) -> None:
     if line is None or is_correction(entry.events):
         raise Refusal("table.cannot-fix", entry=entry.number)
     if not change:
-        raise Refusal("table.missing-fix", entry=entry.number, line=rewrite(scribe, line, ""))
+        raise Refusal("table.missing-fix", entry=entry.number, line=reword(scribe, line, ""))
     marker = _mark(scribe, "entry.fixed", entry)
-    scribe.events += decide_in_place(scribe, entry, marker, rewrite(scribe, line, change), change)
+    scribe.events += decide_in_place(scribe, entry, marker, reword(scribe, line, change), change)
     if any(one["type"] in _PROSE and one["session"] != entry.session for one in scribe.events):
         raise Refusal("table.fix-keeps-session", entry=entry.number)
     _apply(scribe, marker)
     _warn_of_struck_names(scribe, entry)
+
+
+def _number_and_change(text: str) -> tuple[str | None, str]:
+    """In `fix 41: a trap`, the colon belongs to the change."""
+    if not text:
+        return None, ""
+    number, *rest = text.split(maxsplit=1)
+    change = "".join(rest)
+    if number.endswith(":"):
+        return number[:-1] or None, f": {change}"
+    return number, change
 
 
 def _warn_of_struck_names(scribe: Scribe, entry: Entry) -> None:

@@ -45,8 +45,9 @@ def _reveal_entry(scribe: Scribe, words: Words, entry: Entry) -> None:
     if told:
         scribe.conceal(told)
     scribe.emit("entry.revealed", target=entry.number, told=told or None, text=words.text)
-    for name in () if told else secret_names_in(shown, scribe.state):
-        scribe.warn("table.secret-name", name=name, entry=entry.number)
+    if not told:
+        for name in secret_names_in(shown, scribe.state):
+            scribe.warn("table.secret-name", name=name, entry=entry.number)
 
 
 def _refuse_introduction(state: State, event: Event, *, is_for_all: bool) -> None:

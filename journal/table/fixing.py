@@ -34,9 +34,11 @@ def decide_in_place(
     scribe.warnings += inner.warnings
     envelope: Event = {"entry": scribe.entry, "time": scribe.world.now, "place": entry.number}
     events: list[Event] = [event | envelope for event in inner.sealed(line)]
-    for event in () if scribe.veil else events:
-        if "veils" in event:  # the original is public, so it is the fix that a `reveal` will name
-            event["veils"] = list(dict.fromkeys([scribe.entry, *event["veils"]]))
+    if scribe.veil is None:
+        # The original is public, so it is the fix that a `reveal` will name.
+        for event in events:
+            if "veils" in event:
+                event["veils"] = list(dict.fromkeys([scribe.entry, *event["veils"]]))
     return events
 
 
