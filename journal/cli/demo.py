@@ -13,7 +13,7 @@ from journal.cli.settings import Settings
 from journal.errors import Refusal
 from journal.events import PLAYERS
 from journal.language.line import as_word
-from journal.messages import say
+from journal.messages import LANGUAGES, say
 from journal.script import play_script
 from journal.store.files import is_campaign
 from journal.textfile import read_text
@@ -28,11 +28,9 @@ EXAMPLES = next(
 
 
 @command("demo", help="cli.demo.help")
-@click.argument(
-    "directory", metavar="[DIR]", default="journal-demo", type=click.Path(path_type=Path)
-)
-def demo(settings: Settings, directory: Path) -> None:
-    settings.folder = folder = directory
+@click.argument("folder", metavar="[DIR]", default="journal-demo", type=click.Path(path_type=Path))
+def demo(settings: Settings, folder: Path) -> None:
+    settings.folder = folder
     _play_example(settings, folder)
     campaign, site = settings.campaign(), folder / "site"
     publish(campaign, PLAYERS, site)
@@ -55,7 +53,7 @@ def _play_example(settings: Settings, folder: Path) -> None:
     """Run again, it finds its own campaign and leaves it as it is. It writes in no other."""
     if is_campaign(folder):
         about = settings.campaign().about
-        if about.title not in (say(lang, "cli.demo.title") for lang in ("en", "fr")):
+        if about.title not in (say(lang, "cli.demo.title") for lang in LANGUAGES):
             raise Refusal("store.campaign-exists", path=str(folder))
     else:
         Campaign.create(folder, SYSTEM, settings.lang, say(settings.lang, "cli.demo.title")).close()

@@ -23,7 +23,10 @@ def verbs_in_play(settings: Settings) -> list[Verb]:
     """The campaign's verbs, or every system's if there is no campaign."""
     campaign = settings.look_for_campaign()
     systems = [campaign.system] if campaign else map(load_system, reversed(SYSTEMS))
-    return list({v.name: v for one in systems for v in grammar_of(one).verbs.values()}.values())
+    by_name: dict[str, Verb] = {}
+    for system in systems:
+        by_name |= grammar_of(system).verbs
+    return list(by_name.values())
 
 
 def by_group(verbs: Iterable[Verb]) -> dict[str, list[Verb]]:
@@ -53,11 +56,16 @@ def cheat_sheet(settings: Settings) -> str:
     for group, verbs in by_group(verbs_in_play(settings)).items():
         with section(formatter, lang, f"cli.group.{group}"):
             for verb in verbs:
-                # Some examples open with a line of another verb, to set the scene.
-                own = [one for one in verb.examples(lang) if one.split()[0] in verb[:2]]
-                for example in (own or verb.examples(lang))[: 3 if verb.name == "roll" else 1]:
+                for example in _examples_shown(verb, lang):
                     formatter.write(f"  {example}\n")
     return f"{formatter.getvalue()}\n{say(lang, 'prompt.short-forms')}"
+
+
+def _examples_shown(verb: Verb, lang: str) -> list[str]:
+    """Some examples open with a line of another verb, to set the scene."""
+    examples = verb.examples(lang)
+    own = [one for one in examples if one.split()[0] in (verb.name, verb.french)]
+    return (own or examples)[: 3 if verb.name == "roll" else 1]
 
 
 @command("help", help="cli.help.help")
@@ -70,7 +78,8 @@ def help_(settings: Settings, word: str | None) -> None:
     word = fold(word)
     asked = load_command(word) or verb_command(word)
     if asked is None:
-        raise UnknownCommand(word, (one for v in verbs_in_play(settings) for one in v[:2]))
+        known = (one for verb in verbs_in_play(settings) for one in (verb.name, verb.french))
+        raise UnknownCommand(word, known)
     name = word if find_verb(word) else asked.name
     show(asked.get_help(click.Context(asked, info_name=f"journal {name}", obj=settings)))
 

@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from math import ceil
+from typing import NamedTuple
 
 import click
 
@@ -20,6 +22,20 @@ from projections.odds import Spread, blank_view, odds
 _MOST_ROWS = 24
 _RARE = 0.00005  # the far tails that are left out of a long table
 _BAR_WIDTH = 24
+
+
+class Band(NamedTuple):
+    """A row of the table: one result, or a range of them."""
+
+    low: int
+    high: int
+    chance: float
+    or_more: float
+
+    @property
+    def label(self) -> str:
+        ends = dict.fromkeys((self.low, self.high))
+        return "…".join(signed(value).lstrip("+") for value in ends)
 
 
 @command("odds", help="reading.odds.help", cls=Wordy)
@@ -61,33 +77,32 @@ def _show_spread(ink: Ink, spread: Spread) -> None:
     ink.line(Span(Message("reading.odds.mean", formula=spread.formula, mean=spread.mean), "bold"))
     if spread.success is not None:
         ink.line(Message("reading.odds.target", n=spread.target, chance=percent(spread.success)))
-    rows = _bands(spread)
-    names = ink.padded([Message("reading.odds.result"), *(name for name, _, _ in rows)])
+    bands = _bands(spread)
+    names = ink.padded([Message("reading.odds.result"), *(band.label for band in bands)])
     columns = (_cell(ink, Message(f"reading.odds.{key}")) for key in ("exactly", "or-more"))
     ink.line(*(Span(text, "faint") for text in (names[0], *columns)))
-    tallest = max(chance for _, chance, _ in rows)
-    for name, (_, chance, at_least) in zip(names[1:], rows, strict=True):
-        cells = (_cell(ink, percent(one)) for one in (chance, at_least))
-        ink.line(name, *cells, _bar(chance / tallest))
+    tallest = max(band.chance for band in bands)
+    for name, band in zip(names[1:], bands, strict=True):
+        cells = (_cell(ink, percent(one)) for one in (band.chance, band.or_more))
+        ink.line(name, *cells, _bar(band.chance / tallest))
     if not spread.exact:
         ink.line(Span(Message("reading.odds.inexact"), "faint"))
 
 
-def _bands(spread: Spread) -> list[tuple[str, float, float]]:
-    """Results one by one, or in ranges if they are many: each with its chance, and or more."""
+def _bands(spread: Spread) -> list[Band]:
+    """Results one by one, or in ranges if they are many."""
     results, left = [], 1.0
     for value, chance in spread.chances.items():
         is_tail = left < _RARE or 1 - left + chance < _RARE
         if len(spread.chances) <= _MOST_ROWS or not is_tail:
-            results.append((value, float(chance), left))
+            results.append(Band(value, value, float(chance), left))
         left -= float(chance)
-    size = -(-len(results) // _MOST_ROWS)
-    bands = (results[start : start + size] for start in range(0, len(results), size))
-    return [(_span(b[0][0], b[-1][0]), sum(one[1] for one in b), b[0][2]) for b in bands]
+    size = ceil(len(results) / _MOST_ROWS)
+    return [_joined(results[start : start + size]) for start in range(0, len(results), size)]
 
 
-def _span(low: int, high: int) -> str:
-    return "…".join(signed(value).lstrip("+") for value in dict.fromkeys((low, high)))
+def _joined(run: Sequence[Band]) -> Band:
+    return Band(run[0].low, run[-1].high, sum(band.chance for band in run), run[0].or_more)
 
 
 def _cell(ink: Ink, text: Text) -> str:

@@ -14,13 +14,22 @@ from journal.errors import Refusal
 from journal.messages import say
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_ASCII = dict(
-    zip(
-        "−–—·•×→←≥≤«»“”‘’œŒ─│█▶",
-        '- - - | * x -> <- >= <= " " " " \' \' oe OE - | # >'.split(),  # noqa: SIM905
-        strict=True,
-    )
-)
+_ASCII = {
+    **dict.fromkeys("−–—─", "-"),
+    **dict.fromkeys("·│", "|"),
+    **dict.fromkeys("«»“”", '"'),
+    **dict.fromkeys("‘’", "'"),
+    "•": "*",
+    "×": "x",
+    "→": "->",
+    "←": "<-",
+    "≥": ">=",
+    "≤": "<=",
+    "œ": "oe",
+    "Œ": "OE",
+    "█": "#",
+    "▶": ">",
+}
 
 
 def prepare_streams() -> None:

@@ -16,9 +16,9 @@ from prompt_toolkit.history import InMemoryHistory
 
 from journal.cli.answer import answer, show_answers
 from journal.cli.commands import ALIASES, AT_THE_PROMPT, load_command, point_to_command
-from journal.cli.completion import complete
 from journal.cli.faults import explain_fault
 from journal.cli.group import run
+from journal.cli.next_words import complete
 from journal.cli.output import printable, report, show
 from journal.cli.settings import Settings
 from journal.errors import Refusal
@@ -32,6 +32,7 @@ from projections.terminal.table_bar import table_bar
 POLL = 0.4  # seconds between looks for another terminal's entries
 REMEMBERED = 500  # entries whose lines the up arrow recalls
 RECALLED = 3  # entries shown on resuming
+CAUGHT_UP = 10  # entries shown, at most, of those played in another terminal
 
 _COMMANDS = Lexicon(
     {
@@ -140,7 +141,7 @@ class Prompt(Completer):
             seen, self.view = self.view.head, self.campaign.view()
             if (count := self.view.head - seen) > 0:
                 show(say(self.settings.lang, "prompt.elsewhere", count=count), colour="cyan")
-                self._show_entries(max(seen + 1, self.view.head - 9))
+                self._show_entries(max(seen + 1, self.view.head - CAUGHT_UP + 1))
 
     def _show_entries(self, first: int) -> None:
         for entry in self.view.entries(first=first):

@@ -23,10 +23,12 @@ class Settings:
     @property
     def lang(self) -> str:
         """`--lang`, or else the campaign's, or else the computer's."""
-        if self.chosen_lang or self._campaign is None:
-            locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-            return self.chosen_lang or ("fr" if locale.startswith("fr") else "en")
-        return self._campaign.lang
+        if self.chosen_lang:
+            return self.chosen_lang
+        if self._campaign:
+            return self._campaign.lang
+        locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+        return "fr" if locale.startswith("fr") else "en"
 
     def campaign(self) -> Campaign:
         if self._campaign is None:

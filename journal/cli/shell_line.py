@@ -70,6 +70,7 @@ def _line(arguments: Sequence[str]) -> str:
     """A note's words are its text: quotes that kept them together in the shell are not."""
     start = len(list(takewhile(lambda word: fold(word) == "secret" or "=" in word, arguments)))
     verb = find_verb(arguments[start]) if start < len(arguments) else None
+    # What follows `fix` is a line in its turn, whose quotes matter.
     if verb is None or not verb.prose or verb.name == "fix":
         return from_shell(arguments)
     keys = tuple(f"{key}=" for key in verb.keys.spellings())

@@ -1,6 +1,5 @@
 """journal verify."""
 
-import gc
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -31,7 +30,6 @@ def verify(settings: Settings, export: Path | None, given: Sequence[str]) -> Non
         settings.folder, export = export if export.is_dir() else export.parent, None
     settings.look_for_campaign()  # for its language
     receipts = [receipt for text in given for receipt in _receipts(text)]
-    gc.set_threshold(50_000)  # events make no cycles, and looking for some is slow
     with progress(settings, "evidence.verify.progress", None) as advance:
         findings = _findings(settings, export, receipts, advance)
     if settings.json:
