@@ -121,6 +121,14 @@ class State:
     def is_fighting(self, id: str) -> bool:
         return self.combat is not None and id in self.combat.initiative
 
+    def open_session(self) -> Session | None:
+        return self.sessions.get(self.session or 0)
+
+    def present_pcs(self) -> list[Character]:
+        session = self.open_session()
+        absent = session.absent if session else ()
+        return [one for one in self.cast() if one.kind == "pc" and one.id not in absent]
+
     def latest_session(self) -> Session | None:
         """The open session, or else the last one played here, or else the newest imported."""
         played = [one for one in self.sessions.values() if not one.imported]

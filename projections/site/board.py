@@ -88,13 +88,6 @@ def belongings(view: View, owner: Character) -> list[str]:
     return items + _said(view, counters)
 
 
-def party(state: State) -> list[Character]:
-    """The player characters who are at the table."""
-    session = state.sessions.get(state.session or 0)
-    absent = session.absent if session else ()
-    return [one for one in state.cast() if one.kind == "pc" and one.id not in absent]
-
-
 def fight(view: View, state: State) -> Fight | None:
     if state.combat is None:
         return None

@@ -46,7 +46,11 @@ class Site:
         }
         for name, template in ASSETS.items():
             self.files[name] = partial(asset, self._renderer, template)
-        kinds = {"session": self._recap, "replay": self._replay, "rolls": self._rolls}
+        kinds: dict[str, Callable[[Session], Content]] = {
+            "session": self._recap,
+            "replay": self._replay,
+            "rolls": self._rolls,
+        }
         for session in self._sessions:
             for kind, write in kinds.items():
                 self.files[session_page(kind, session.number)] = partial(write, session)
@@ -65,8 +69,7 @@ class Site:
             kind, kind=kind, number=session.number if session else BETWEEN, **variables
         )
 
-    def _recap(self, session: Session | None) -> Content:
-        assert session
+    def _recap(self, session: Session) -> Content:
         recap = session_recap(self._view, session, log=False)
         return self._session_page("session", session, recap=recap._replace(edition=None))
 

@@ -23,12 +23,12 @@ class Screen:
         scene, throws = _latest(view)
         self.fragment = self._renderer.render(
             "site/screen.html",
-            session=state.sessions.get(state.session or 0),
+            session=state.open_session(),
             heading=Message("events.turn.began", name=view.name(active.id)) if active else scene,
             scene=scene if active else None,
             active=active and active.id,
             fight=board.fight(view, state),
-            party=[board.card(view, state, one) for one in board.party(state)],
+            party=[board.card(view, state, one) for one in state.present_pcs()],
             shared=board.belongings(view, state.party),
             throws=throws,
         )

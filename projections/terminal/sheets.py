@@ -98,7 +98,7 @@ def _others(view: View, state: State, others: list[Character]) -> Section:
 
 def _row(view: View, state: State, character: Character, brief: bool = False) -> Row:
     condition = view.system.state_of(character)
-    session = state.sessions.get(state.session or 0)
+    session = state.open_session()
     parts = [
         None if condition == FIT else view.system.word(condition),
         None if brief else _numbers(view, state, character),

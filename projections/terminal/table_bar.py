@@ -7,10 +7,7 @@ from journal.view import View
 
 
 def table_bar(view: View) -> list[Text]:
-    state = view.now
-    absent = state.sessions[state.session].absent if state.session else ()
-    party = [one for one in state.cast() if one.kind == "pc" and one.id not in absent]
-    members = Joined([_member(view, one) for one in party], "  |  ")
+    members = Joined([_member(view, one) for one in view.now.present_pcs()], "  |  ")
     return [_where(view), members] if members else [_where(view)]
 
 

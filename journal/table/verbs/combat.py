@@ -75,9 +75,7 @@ def _share_out(scribe: Scribe, words: Words) -> list[tuple[Character, list[Token
     words.tokens.clear()
     if shares:
         return shares
-    absent = state.sessions[state.session].absent if state.session else ()
-    party = [one for one in state.cast() if one.kind == "pc" and one.id not in absent]
-    everyone = [one for one, _ in turns.order(state, scribe.system)] or party
+    everyone = [one for one, _ in turns.order(state, scribe.system)] or state.present_pcs()
     if not everyone:
         raise Refusal("table.missing-name")
     return [(character, []) for character in everyone]
