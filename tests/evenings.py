@@ -21,7 +21,12 @@ CASTS = {
 PLAY = {
     "generic": ["roll {a} 2d6+{n}", "attack {a} {b} 1d20", "damage {b} {n}", "damage {b} 1d6"],
     "mahamoth": [
-        *("roll {a} agilite adv -{n}", "roll {a} vigueur 66", "hero {a} upgrade", "hero {a} reroll"),
+        *(
+            "roll {a} agi adv -{n}",
+            "roll {a} vigueur 66",
+            "hero {a} upgrade",
+            "hero {a} reroll",
+        ),
         *("attack {a} {b} melee 56", "attack {a} {b} melee acceleration danger", "damage {b}"),
         *("attack {a} {b} melee precise ralentissement +4", "damage {b} {n}", "defend {a}"),
     ],
