@@ -10,12 +10,20 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from journal import Campaign, Refusal
+from journal.events import CORE_EVENTS, ENVELOPE
 from projections.echo import echo
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("seeded")
+
+
+def undeclared_keys(event, system):
+    """The tables of events are the only description of their keys, so every test holds to them."""
+    tables = (CORE_EVENTS, system.events, system.added_keys)
+    declared = {key for table in tables for key in table.get(event["type"], "").split()}
+    return event.keys() - declared - ENVELOPE - {"type"}
 
 
 class Table:
@@ -27,7 +35,11 @@ class Table:
 
     def play(self, *lines):
         """Gives what the last line recorded."""
-        return [self.campaign.play(line) for line in lines][-1]
+        for line in lines:
+            played = self.campaign.play(line)
+            for event in played.events:
+                assert not undeclared_keys(event, self.campaign.system), event
+        return played
 
     def refusal(self, line):
         """Also checks that nothing was written, and that both languages have words for it."""

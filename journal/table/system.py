@@ -120,6 +120,7 @@ class RuleSystem:
     free_counters = False  # whether any other `key=number` on a sheet makes a counter
 
     events: Mapping[str, str] = {}  # its own names, each with its keys
+    added_keys: Mapping[str, str] = {}  # those that it adds to core events
     upcasts: Mapping[str, Sequence[Upcast]] = {}
     evolvers: Mapping[str, Evolver] = {}  # for its own events; for core ones, run after the core's
     reactions: Mapping[str, Callable[[Scribe, Event], None]] = {}  # what an event sets off

@@ -15,7 +15,7 @@ from journal.rules.mahamoth import (
     wording,
 )
 from journal.rules.mahamoth import vocabulary as v
-from journal.rules.mahamoth.events import EVENTS, EVOLVERS, REACTIONS
+from journal.rules.mahamoth.events import ADDED_KEYS, EVENTS, EVOLVERS, REACTIONS
 from journal.rules.mahamoth.rulebook import RULES, SETTINGS
 from journal.rules.mahamoth.verbs import VERBS
 from journal.table.state import Character, State
@@ -40,6 +40,7 @@ class Mahamoth(RuleSystem):
     )
 
     events = EVENTS
+    added_keys = ADDED_KEYS
     evolvers = EVOLVERS
     reactions = REACTIONS
     narrators = wording.NARRATORS

@@ -7,8 +7,12 @@ from journal.rules.mahamoth import actions, attacks, effects, flaws, health, mem
 from journal.table.scribe import Scribe
 from journal.table.system import Evolver, both
 
-# Core events gain two keys. `first`, on a reroll, is the entry of the original throw; `attack`,
-# on a parry, a loss of vitality or a shift of initiative, is that of the attack behind it.
+# `first` is the entry of the original throw, and `attack` that of the attack behind the event.
+ADDED_KEYS = {
+    "roll.made": "first attack",  # on a reroll, and on a parry
+    "pool.changed": "attack",
+    "initiative.shifted": "attack",
+}
 EVENTS = {
     "roll.changed": "who targets roll replaces first attack",
     "choc.lapsed": "who reason attack",
