@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from journal.messages import render
+from journal.messages import render, say
 from journal.rules.wod import SYSTEM
 from journal.table.rolls import is_consistent
 
@@ -71,4 +71,7 @@ def test_each_example_plays_and_undo_takes_it_back(table, verb, lang):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_rule_and_setting_is_worded(table, lang):
     out = table.run("--lang", lang, "rules").out
-    assert "Fortitude" in out if lang == "en" else "Force d'âme" in out
+    keys = [f"wod.rule.{one.name}" for one in SYSTEM.rules]
+    keys += [f"wod.setting.{one.name}" for one in SYSTEM.settings]
+    assert [key for key in keys if say(lang, key) not in out] == []
+    assert ("Fortitude" if lang == "en" else "Force d'âme") in out

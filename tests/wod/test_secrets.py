@@ -35,8 +35,11 @@ def test_an_open_attack_does_not_show_a_secret_initiative(table):
 def test_a_hidden_attacker_does_not_start_a_secret_fight(table):
     table.play("secret npc Ombre astuce=3")
     assert table.refusal("surprise Ombre").code == "no-fight"
-    table.play("combat start", "surprise Ombre", "attack Max =1")
-    assert "Ombre" not in seen(table)
+    table.play("combat start")
+    before = seen(table)
+    table.play("surprise Ombre", "attack Max =1")
+    assert seen(table) == before
+    assert "Ombre" not in before
 
 
 @pytest.mark.parametrize("passing", [[], ["next"]])
