@@ -28,9 +28,11 @@ EXAMPLES = next(
 
 
 @command("demo", help="cli.demo.help")
-@click.argument("folder", metavar="[DIR]", default="journal-demo", type=click.Path(path_type=Path))
-def demo(settings: Settings, folder: Path) -> None:
-    settings.folder = folder
+@click.argument(
+    "directory", metavar="[DIR]", default="journal-demo", type=click.Path(path_type=Path)
+)
+def demo(settings: Settings, directory: Path) -> None:
+    settings.folder = folder = directory
     _play_example(settings, folder)
     campaign, site = settings.campaign(), folder / "site"
     publish(campaign, PLAYERS, site)
