@@ -99,6 +99,15 @@ def everything_for_players(table, capsys, site):
     return outputs
 
 
+def comparable(name, output):
+    """Less the hashes. An export must show how many secret events there are, to verify."""
+    if name in ("export.js", "export.jsonl"):
+        whole = [line for line in output.split("\n") if "salt" in line]
+        assert len(whole) > 50
+        output = re.sub(r"position\W+\d+", "", "\n".join(whole))
+    return re.sub("[0-9a-f]{16,}", "", output)
+
+
 @pytest.mark.parametrize(("system", "seed"), [(s, n) for s in SYSTEMS for n in range(2)])
 def test_secrets_make_no_difference_to_players(
     new_table, capsys, tmp_path, system, seed, monkeypatch
@@ -114,6 +123,5 @@ def test_secrets_make_no_difference_to_players(
     )
     assert first.keys() == second.keys()
     assert "Ysa" in first["log"] and "Ysa" in first["index.html"]
-    hashes = re.compile("[0-9a-f]{16,}")
     for name in first:
-        assert hashes.sub("", first[name]) == hashes.sub("", second[name]), name
+        assert comparable(name, first[name]) == comparable(name, second[name]), name
