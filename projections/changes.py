@@ -26,7 +26,10 @@ def changes(view: View, before: State, after: State, events: Iterable[Event]) ->
 
 def changes_of(view: View, before: State, after: State, id: str) -> list[Change]:
     was, now = before.find(id), after.find(id)
-    if was is None or now is None or now.id != id or (was == now and before.marks == after.marks):
+    if was is None or now is None or now.id != id:
+        return []
+    # The table's marks, such as effects, may move the figures of anyone still in play.
+    if was == now and (now.retired or before.marks == after.marks):
         return []
     old, new = figures(view, before, was), figures(view, after, now)
     pairs = ((key, old.get(key, 0), new.get(key, 0)) for key in old | new)

@@ -111,6 +111,9 @@ class _Nothing:
     def events_of(self, types: Sequence[str], first: int, last: int) -> Iterator[Event]:
         return iter(())
 
+    def corrections(self, first: int, last: int, reach: int) -> list[Event]:
+        return []
+
     def events_following(self, first: int, last: int) -> list[Event]:
         return []
 

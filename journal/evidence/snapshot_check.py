@@ -6,7 +6,6 @@ that it worked out itself or found equal to one. So history is folded once for e
 
 from bisect import bisect_left, bisect_right
 from collections import deque
-from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
 from journal.campaign import Campaign
@@ -34,12 +33,10 @@ class Inspected(Recent):
         super().add(events)
         self._corrections += [event for event in events if event["type"] in CORRECTIONS]
 
-    def events_of(self, types: Sequence[str], first: int, last: int) -> Iterator[Event]:
-        if types != CORRECTIONS:
-            return super().events_of(types, first, last)
+    def corrections(self, first: int, last: int, reach: int) -> list[Event]:
         start = bisect_left(self._corrections, first, key=itemgetter("entry"))
         end = bisect_right(self._corrections, last, key=itemgetter("entry"))
-        return iter(self._corrections[start:end])
+        return [event for event in self._corrections[start:end] if event["reach"] <= reach]
 
 
 class Replayed:

@@ -29,5 +29,8 @@ class Recent:
     def events_of(self, types: Sequence[str], first: int, last: int) -> Iterator[Event]:
         return self._stream.events_of(types, first, last)
 
+    def corrections(self, first: int, last: int, reach: int) -> list[Event]:
+        return self._stream.corrections(first, last, reach)
+
     def events_following(self, first: int, last: int) -> list[Event]:
         return self._stream.events_following(first, last)

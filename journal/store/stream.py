@@ -11,7 +11,7 @@ from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder
 
 from journal.errors import Refusal
-from journal.events import CORE_EVENTS, PLAYERS, Event, Upcast
+from journal.events import CORE_EVENTS, CORRECTIONS, PLAYERS, Event, Upcast
 from journal.proof import chain
 from journal.store import mapper
 from journal.store.database import Database
@@ -26,12 +26,16 @@ _KEY = "json_extract(CAST(state AS TEXT), '$.event.key')"
 _HAS_CAUSES = """instr(CAST(state AS TEXT), '"because":[')"""
 _FIRST_CAUSE = "json_extract(CAST(state AS TEXT), '$.event.because[0]')"
 _LAST_CAUSE = "json_extract(CAST(state AS TEXT), '$.event.because[#-1]')"
+_IS_CORRECTION = f"topic IN {CORRECTIONS!r}"
+_REACH = "json_extract(CAST(state AS TEXT), '$.event.reach')"
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'events are never changed'); END"
 _SCHEMA = (
     "CREATE INDEX events_by_type ON stored_events (topic, originator_version)",
     f"CREATE INDEX events_by_key ON stored_events ({_KEY}) WHERE topic = 'key.used'",
     f"""CREATE INDEX events_by_cause ON stored_events ({_LAST_CAUSE}, {_FIRST_CAUSE})
         WHERE {_HAS_CAUSES}""",
+    f"""CREATE INDEX corrections_by_reach ON stored_events (topic, originator_version, {_REACH})
+        WHERE {_IS_CORRECTION}""",
     f"CREATE TRIGGER no_update BEFORE UPDATE ON stored_events {_REFUSE}",
     f"CREATE TRIGGER no_delete BEFORE DELETE ON stored_events {_REFUSE}",
     # The two above miss INSERT OR REPLACE, and gaps.
@@ -144,6 +148,13 @@ class Stream:
                   ORDER BY originator_version"""
         for row in self.database.all(sql, *types, start, end):
             yield self._decode(*row)
+
+    def corrections(self, first: int, last: int, reach: int) -> list[Event]:
+        sql = f"""SELECT originator_version, state FROM stored_events
+                  WHERE {_IS_CORRECTION} AND originator_version >= ? AND originator_version < ?
+                    AND {_REACH} <= ?"""
+        rows = self.database.all(sql, self._start_of(first), self._start_of(last + 1), reach)
+        return [self._decode(*row) for row in rows]
 
     def events_following(self, first: int, last: int) -> list[Event]:
         """Those that follow from any of these entries, and a few whose causes lie either side."""

@@ -23,6 +23,9 @@ class Records(Protocol):
 
     def events_following(self, first: int, last: int) -> list[Event]: ...
 
+    def corrections(self, first: int, last: int, reach: int) -> list[Event]:
+        """Those that change entry `reach` or an earlier one."""
+
 
 class Snapshots(Protocol):
     def latest(self, audience: str, last: int, stamp: Stamp) -> tuple[int, State] | None: ...
@@ -81,7 +84,7 @@ class History:
         return filter(self.audience.sees, self.records.events_following(first, last))
 
     def state(self, at: int, known: int) -> State:
-        base, state, amendments = self._start(at, known, [])
+        base, state, amendments = self._start(at, at, known, [])
         for recorded in self.recorded(base + 1, at):
             self._fold(state, recorded, amendments.standing(recorded))
         return state
@@ -90,7 +93,7 @@ class History:
         self, first: int, last: int, known: int, pending: Sequence[Event] = ()
     ) -> Iterator[Entry]:
         """Each entry, with the corrected state before and after it."""
-        base, state, amendments = self._start(first - 1, known, pending)
+        base, state, amendments = self._start(first - 1, last, known, pending)
         for recorded in self.recorded(base + 1, last):
             number, standing, before = recorded[0]["entry"], amendments.standing(recorded), state
             if number < first:
@@ -114,7 +117,7 @@ class History:
 
     def unsnapshotted(self, at: int) -> int:
         """How many entries must be folded to reach the state at `at`."""
-        return at - self._start(at, at, [])[0]
+        return at - self._start(at, at, at, [])[0]
 
     def keep_snapshot(self, entry: int, state: State) -> None:
         """`state` must be as known at `entry`, with no later correction applied."""
@@ -132,16 +135,16 @@ class History:
         return state
 
     def _start(
-        self, at: int, known: int, pending: Sequence[Event]
+        self, at: int, until: int, known: int, pending: Sequence[Event]
     ) -> tuple[int, State, Amendments]:
-        """The latest snapshot that no later correction reaches behind."""
+        """For a fold as far as `until`: the latest snapshot that no correction reaches behind."""
         markers = [event for event in pending if event["type"] in CORRECTIONS]
         unread = known
         while True:
             last = min([at, *(marker["reach"] - 1 for marker in markers)])
             found = self._snapshots.latest(self.audience.name, last, self.stamp)
             base, state = found or (0, State())
-            markers += self.events_of(CORRECTIONS, base + 1, unread)
+            markers += filter(self.audience.sees, self.records.corrections(base + 1, unread, until))
             unread = base
             if all(marker["reach"] > base for marker in markers):
                 break

@@ -26,17 +26,17 @@ class Bookmarked(History):
         self._marks: list[tuple[int, State]] = []
 
     def _start(
-        self, at: int, known: int, pending: Sequence[Event]
+        self, at: int, until: int, known: int, pending: Sequence[Event]
     ) -> tuple[int, State, Amendments]:
         if known != self._head or pending:
-            return super()._start(at, known, pending)
+            return super()._start(at, until, known, pending)
         if not self._marks:
             self._walk()
         entry, state = self._marks[bisect_right(self._marks, max(at, 0), key=itemgetter(0)) - 1]
         return entry, state.fork(), self._amendments
 
     def _walk(self) -> None:
-        base, state, self._amendments = super()._start(0, self._head, [])
+        base, state, self._amendments = super()._start(0, self._head, self._head, [])
         marks = [(base, state.fork())]
         for recorded in self.recorded(base + 1, self._head):
             self._fold(state, recorded, self._amendments.standing(recorded))
