@@ -22,7 +22,7 @@ from journal.textfile import decode, read_text
 @click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
 @click.option("--again", is_flag=True, help="cli.play.again")
 def play(settings: Settings, file: Path | None, again: bool) -> None:
-    settings.campaign()
+    settings.campaign_to_play()
     if file is not None and str(file) != "-":
         play_file(settings, file, again)
     elif sys.stdin.isatty() and sys.stdout.isatty():

@@ -7,6 +7,7 @@ from journal.campaign import Campaign
 from journal.errors import Refusal
 from journal.events import GM
 from journal.store.files import is_campaign
+from journal.table.audience import AUDIENCES
 from journal.view import View
 
 
@@ -34,6 +35,13 @@ class Settings:
         if self._campaign is None:
             self._campaign = Campaign.open(self.find_folder(), self.chosen_lang)
         return self._campaign
+
+    def campaign_to_play(self) -> Campaign:
+        """What a line prints is the GM's, and must not pass for a player's view of it."""
+        campaign = self.campaign()
+        if self.audience and AUDIENCES.exact(self.audience) != GM:
+            raise Refusal("cli.only-the-gm-plays")
+        return campaign
 
     def look_for_campaign(self) -> Campaign | None:
         """For help and the like, which suit the campaign if there is one."""

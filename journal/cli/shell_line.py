@@ -31,7 +31,7 @@ class ShellLine(NamedTuple):
         settings.chosen_lang = self.options.get("--lang", settings.chosen_lang)
         settings.json |= "--json" in self.options
         line, key = _line(self.words), self.options.get("--key")
-        played = settings.campaign().play(line, key=key, files=Path())
+        played = settings.campaign_to_play().play(line, key=key, files=Path())
         show_answers(settings, [answer(settings, played)])
         return DONE
 

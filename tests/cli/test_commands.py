@@ -21,6 +21,12 @@ def test_the_rarer_spellings_of_options_work_on_a_verb_too(table, journal):
     assert "expected: en or fr" in table.run("note", "x", "--lang", "de", code=2).err
 
 
+@pytest.mark.parametrize("command", [["note", "x"], ["play"]])
+def test_a_line_cannot_be_played_as_a_player(table, command):
+    assert "--as" in table.run(*command, "--as", "players", input="note x", code=1).err
+    assert table.run(*command, "--as", "mj", input="note x").out == "#1 x\n"
+
+
 def test_the_campaign_is_found_by_flag_variable_folder_or_being_alone(journal, tmp_path):
     for name in ("campaigns/alone", "here", "variable", "flag"):
         journal("new", name, "--system", "generic", cwd=tmp_path)
