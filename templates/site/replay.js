@@ -89,13 +89,11 @@
   const showViewer = () => requestAnimationFrame(() => byId("viewer").scrollIntoView());
 
   // An entry that tells nothing has no step, so a link to it lands on the next one.
-  function followAddress() {
-    const entry = Number(location.hash.match(/^#e(\d+)$/)?.[1]);
+  function followAddress(address) {
+    const entry = Number(address.match(/#e(\d+)$/)?.[1]);
     if (!entry) return;
     const index = steps.findIndex((step) => Number(step.id.slice(1)) >= entry);
-    clearTimeout(addressing);
-    setPlaying(false);
-    show(index < 0 ? steps.length - 1 : index);
+    jump(index < 0 ? steps.length - 1 : index);
     showViewer();
   }
 
@@ -104,7 +102,8 @@
   byId("previous").addEventListener("click", () => jump(current - 1));
   byId("next").addEventListener("click", () => jump(current + 1));
   play.addEventListener("click", togglePlay);
-  addEventListener("hashchange", followAddress);
+  // Not `location`, which a delayed `go` may have overwritten since the link was followed.
+  addEventListener("hashchange", (event) => followAddress(event.newURL));
   addEventListener("load", () => location.hash.startsWith("#e") && showViewer());
   addEventListener("keydown", (event) => {
     const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
@@ -120,5 +119,5 @@
   byId("viewer").hidden = false;
   byId("ending").remove();
   show(0);
-  followAddress();
+  followAddress(location.hash);
 })();

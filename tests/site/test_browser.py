@@ -42,6 +42,13 @@ def test_a_link_opens_any_step_and_the_keys_move_from_it(story, published, visit
     expect(page.locator("#stage")).to_contain_text("haggling")
 
 
+def test_a_link_wins_over_an_address_change_that_was_pending(story, published, visit):
+    page = visit(published(story) / "replay-1.html")
+    page.evaluate("() => { location.hash = '#e7'; history.replaceState(null, '', '#e12') }")
+    expect(page.locator("#stage")).to_contain_text("haggling")
+    expect(page).to_have_url(re.compile("#e7$"))
+
+
 def test_play_runs_to_the_end_and_pauses(story, published, visit):
     page = visit(published(story) / "replay-1.html")
     page.clock.install()
