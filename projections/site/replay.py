@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from journal.events import Event, subjects
+from journal.events import Event, is_overruling, subjects
 from journal.messages import Text
 from journal.table import turns
 from journal.table.history import Entry
@@ -91,7 +91,9 @@ class Board:
 def replay(view: View, entries: Iterable[Entry], shown: Board) -> Iterator[tuple[Step, Delta]]:
     """The corrected story. An entry that tells nothing is no step."""
     for entry in entries:
-        lines = [line for event in shown_events(entry) if (line := _line(view, event))]
+        # An overruling is among the step's marks already.
+        told = (event for event in shown_events(entry) if not is_overruling(event))
+        lines = [line for event in told if (line := _line(view, event))]
         changed = show_changes(view, changes(view, entry.before, entry.after, entry.standing))
         if lines or changed:
             audited = is_audited(view, entry)

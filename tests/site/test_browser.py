@@ -117,3 +117,10 @@ def test_every_page_fits_a_phone_and_has_readable_colours(story, published, visi
     for ink in map(luminance, ("ink", "faint", "rubric", "good")):
         for ground in map(luminance, ("paper", "leaf", "wash")):
             assert max(ink / ground, ground / ink) >= 4.5
+
+
+def test_the_replay_marks_an_overruled_entry_once(story, published, visit):
+    entry = story.play("session start", "spend Ysa item=corde overrule").entry
+    page = visit(published(story) / f"replay-{story.status()['session']}.html")
+    expect(page.locator(f"#e{entry}")).to_contain_text("corde")
+    assert page.locator(f"#e{entry}").inner_text().count("overruled") == 1
