@@ -2,13 +2,17 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test lint bench evenings reference wheel
+.PHONY: demo test long lint bench evenings reference wheel
 
 demo: .venv/installed
 	$(BIN)/journal demo
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest -q -n auto
+
+# The tests that take too long for every change: more seeds, fuzzing, other hosts.
+long: .venv/installed-dev
+	$(BIN)/python -m pytest -q -n auto -m long
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
