@@ -116,6 +116,7 @@ def test_the_report_in_french(new_table):
         "  4 | 2 ██",
         "  trop peu pour un test : il faut 20 dés",
         "",
+        "Les dés sont-ils maudits ? Il est trop tôt pour le dire : aucun dé n'a été assez lancé.",
         "Hors décompte : 1 total donné sans les faces.",
     ]
 

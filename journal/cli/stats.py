@@ -9,12 +9,12 @@ from journal.cli.base import command
 from journal.cli.output import show, show_json
 from journal.cli.settings import Settings
 from journal.events import GM
-from journal.messages import render
+from journal.messages import Message, render
 from journal.table.secrecy.audience import AUDIENCES
 from journal.view import View
 from projections.stats import Statistics, statistics, stats_json
 from projections.stats.fairness import Bar
-from projections.stats.wording import footnotes, show_luck, show_sample, show_verdict
+from projections.stats.wording import answer, footnotes, show_luck, show_sample, show_verdict
 
 _BAR_WIDTH = 30
 
@@ -45,7 +45,8 @@ def _paragraphs(found: Statistics, lang: str) -> Iterator[list[str]]:
     for character in found.characters:
         if lines := [*_in_brief(character, lang), *_luck(character, lang)]:
             yield [str(character.name), *(f"  {line}" for line in lines)]
-    yield [render(note, lang) for note in footnotes(found)]
+    said = Message("stats.question", answer=answer(found)) if found.dice else answer(found)
+    yield [render(line, lang) for line in (said, *footnotes(found))]
 
 
 def _in_brief(character: Statistics, lang: str) -> Iterator[str]:

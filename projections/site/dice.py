@@ -5,13 +5,21 @@ from typing import NamedTuple
 from journal.messages import Text
 from projections.stats import Statistics
 from projections.stats.fairness import Bar
-from projections.stats.wording import show_luck, show_sample, show_verdict
+from projections.stats.wording import (
+    answer,
+    caveat,
+    show_luck,
+    show_plainly,
+    show_sample,
+    show_verdict,
+)
 
 
 class Histogram(NamedTuple):
     sides: int | str
     caption: Text
-    verdict: Text
+    verdict: Text  # with p-values, which anyone's next throw may move
+    plainly: Text
     bars: list[Bar]
     tallest: float
 
@@ -21,6 +29,8 @@ class Roller(NamedTuple):
     name: str | None
     histograms: list[Histogram]
     luck: list[Text]
+    answer: Text
+    caveat: Text | None
 
 
 def roller(stats: Statistics) -> Roller:
@@ -29,6 +39,7 @@ def roller(stats: Statistics) -> Roller:
             sample.sides,
             show_sample(sample, origin),
             show_verdict(sample),
+            show_plainly(sample),
             sample.histogram,
             max(max(bar.observed, bar.expected) for bar in sample.histogram),
         )
@@ -36,4 +47,4 @@ def roller(stats: Statistics) -> Roller:
         for origin, sample in die.origins.items()
     ]
     luck = [show_luck(one, origin) for origin, one in stats.luck.items()]
-    return Roller(stats.id, stats.name, histograms, luck)
+    return Roller(stats.id, stats.name, histograms, luck, answer(stats), caveat(stats))

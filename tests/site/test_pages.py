@@ -172,3 +172,16 @@ def test_publishing_reads_each_entry_a_bounded_number_of_times(new_table, publis
         return len(read)
 
     assert events_read(40) < 5 * events_read(10)
+
+
+def test_another_evening_leaves_alone_the_pages_that_it_does_not_concern(story, published):
+    story.play(*["roll Sarn 30d6"] * 2, "session end", "session start", "roll Kor 30d6")
+    story.play("session end")
+    before = {path.name: path.read_bytes() for path in published(story).glob("*.html")}
+    story.play("session start", "roll Ysa 60d6", "roll Ysa 90d4", "note Rain.", "session end")
+    site = published(story)
+    assert {name for name, old in before.items() if (site / name).read_bytes() != old} == {
+        *("index.html", "characters.html", "dice.html", "verify.html"),
+        *("character-c1.html", "character-c2.html"),
+        *("session-3.html", "replay-3.html", "rolls-3.html"),  # which lead to the next
+    }
