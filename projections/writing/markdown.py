@@ -6,6 +6,7 @@ A note is parsed and written out again, so that all that we read as text is esca
 import re
 from collections.abc import Callable, Iterable
 from textwrap import indent
+from urllib.parse import unquote
 
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
@@ -16,6 +17,7 @@ _INLINE = r"[\\`*\[\]~|]|(?<![^\W_])_|_(?![^\W_])"
 _OPENS_A_BLOCK = r"^[>=]|^\+(?!\S)|^-(?=[-#\s]|$)|(?<!\S)#(?=#*(?:\s|$))"
 _PUNCTUATION = re.compile(f"{_INLINE}|{_OPENS_A_BLOCK}")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
+ADDRESS = re.compile(r"""https?://(?:[^\s<>()\[\]`"«»“”]|\(\w*\))+(?<![.,:;!?'’…*])""")
 _ENTITY = re.compile(r"&(?=#?\w+;)")
 
 
@@ -25,7 +27,12 @@ def escape_markdown(text: str) -> str:
 
 
 def escape_discord(text: str) -> str:
-    return _backslashed(text).replace("<", "\\<")
+    """Discord takes a backslash for part of an address, so each is set apart, and left whole."""
+    pieces = re.split(f"({ADDRESS.pattern})", text)
+    return "".join(
+        f"<{piece}>" if index % 2 else _backslashed(piece).replace("<", "\\<")
+        for index, piece in enumerate(pieces)
+    )
 
 
 def _backslashed(text: str) -> str:
@@ -86,12 +93,27 @@ def _inline(node: SyntaxTreeNode, escape: Escape) -> str:
             return f"{ticks}{gap}{node.content}{gap}{ticks}"
         case "link":
             address = str(node.attrs["href"]).replace("(", "%28").replace(")", "%29")
-            return f"[{_inlines(node, escape)}]({address})"
+            label = _inlines(node, escape)
+            if escape is escape_discord and not _can_mask(label, address):
+                return _unmasked(node, label, address)
+            return f"[{label}]({address})"
         case "em" | "strong" | "s":
             # `__` underlines in Discord.
             mark = "**" if node.type == "strong" else node.markup
             return f"{mark}{_inlines(node, escape)}{mark}"
     return _inlines(node, escape)
+
+
+def _can_mask(label: str, address: str) -> bool:
+    """Discord prints any other link as it is written, brackets and all."""
+    return bool(label and ADDRESS.match(address) and not ADDRESS.search(label))
+
+
+def _unmasked(link: SyntaxTreeNode, label: str, address: str) -> str:
+    target = address.removeprefix("mailto:")
+    words = "".join(one.content for one in link.walk() if one.type == "text")
+    is_same = unquote(words) in ("", unquote(target))
+    return escape_discord(target) if is_same else f"{label} ({escape_discord(target)})"
 
 
 def _ticks_around(code: str, least: int) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import unescapeAll
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
@@ -11,6 +12,7 @@ from journal.table.links import LINK
 from journal.table.names import called
 from journal.text import fold
 from journal.view import View
+from projections.writing.markdown import ADDRESS
 from projections.writing.typography import typeset
 
 Locate = Callable[[str], str | None]
@@ -34,8 +36,19 @@ def _read_mention(state: StateInline, silent: bool) -> bool:
     return bool(found)
 
 
+def _read_address(state: StateInline, silent: bool) -> bool:
+    """From its colon on, so that no `_` or `*` within it is taken for emphasis."""
+    scheme = re.search("https?$", state.pending[-5:])
+    found = scheme and ADDRESS.match(state.src, state.pos - len(scheme[0]), state.posMax)
+    rest = state.src[state.pos : found.end()].rstrip("_~") if found and not silent else ""
+    state.pending += unescapeAll(rest)
+    state.pos += len(rest)
+    return bool(rest)
+
+
 _PARSER = _Parser("commonmark", {"html": False, "xhtmlOut": False}).enable("strikethrough")
 _PARSER.inline.ruler.before("link", "mention", _read_mention)
+_PARSER.inline.ruler.before("link", "address", _read_address)
 
 
 def parse(view: View, source: str, locate: Locate = lambda id: None) -> list[Token]:

@@ -95,6 +95,30 @@ def test_a_cut_code_block_is_closed_and_opened_again():
     assert all(part[:4] == "```\n" and part[-4:] == "\n```" and len(part) <= 2000 for part in parts)
 
 
+@pytest.mark.parametrize(
+    ("typed", "sent"),
+    [
+        ("See https://x.org/a_b_/~c?d=e*f.", "See <https://x.org/a_b_/~c?d=e*f>."),
+        ("https://x.org/__init__/_a_/b", "<https://x.org/__init__/_a_/b>"),
+        ("(https://x.org/Troll_(myth))", "(<https://x.org/Troll_(myth)>)"),
+        ("*https://x.org/a* _https://x.org/b_", "*<https://x.org/a>* _<https://x.org/b>_"),
+        ("<https://x.org/a_> [https://x.org](https://x.org)", "<https://x.org/a_> <https://x.org>"),
+        ("[https://x.org](https://y.org)", "<https://x.org> (<https://y.org>)"),
+        ("[the map](https://x.org/a_)", "[the map](https://x.org/a_)"),
+        ("[write](mailto:a@x.org) <a@x.org>", "write (a@x.org) a@x.org"),
+    ],
+)
+def test_an_address_reaches_discord_whole(table, read, typed, sent):
+    table.play("session start", f"note {typed}")
+    assert sent in read.text("discord").split("\n")
+
+
+def test_discord_gets_the_story_without_entry_numbers(table, read):
+    table.play("pc Ysa hp=9", "session start", "wound Ysa 9 : a fall", "gain Ysa item=rope")
+    for text in (read.text("discord"), read.text("discord", whole=True)):
+        assert "Ysa" in text and not re.search(r"#\d", text)
+
+
 def test_discord_notifies_nobody(table, read):
     pings = "@everyone x@here <@12> <@&34> <@!56> `@everyone` &#64;everyone @Bob"
     table.play('pc "@everyone"', f"session start : {pings}", f"note {pings} ysa@example.org")
