@@ -5,7 +5,7 @@ import sys
 import click
 
 from journal.cli.base import command
-from journal.cli.ink import Ink, Span
+from journal.cli.ink import Ink
 from journal.cli.output import show_json
 from journal.cli.settings import Settings
 from journal.messages import Message, render
@@ -13,6 +13,7 @@ from journal.table.history import Entry
 from journal.view import View, entry_json
 from projections.changes import changes
 from projections.terminal.listing import step
+from projections.terminal.pen import Span
 from projections.timeline import as_played
 
 _STOP_KEYS = ("q", "Q", "\x1b")

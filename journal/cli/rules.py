@@ -3,7 +3,7 @@
 import click
 
 from journal.cli.base import command
-from journal.cli.ink import Ink, Span
+from journal.cli.ink import Ink
 from journal.cli.odds import rules_view
 from journal.cli.output import show_json
 from journal.cli.settings import Settings
@@ -12,6 +12,7 @@ from journal.rules import SYSTEMS
 from journal.table.rulebook import PLAYERS_SETTING, Setting
 from journal.view import View
 from projections.rulebook import CitedRule, SettingInForce, rulebook, spell
+from projections.terminal.pen import Span
 
 
 @command("rules", help="reading.rules.help")

@@ -24,6 +24,10 @@ def current_receipt(campaign: Campaign) -> Receipt:
     return Receipt(campaign.about.id, head.entry, head.hash.hex())
 
 
+def receipt_at(campaign: Campaign, entry: int) -> Receipt:
+    return Receipt(campaign.about.id, entry, campaign.stream.head(entry).hash.hex())
+
+
 def receipt(campaign: Campaign) -> str:
     return str(current_receipt(campaign))
 

@@ -1,7 +1,7 @@
-"""One campaign as the server's threads share it."""
+"""One campaign as a door's threads share it."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from hashlib import sha256
 from pathlib import Path
@@ -13,13 +13,12 @@ from journal.errors import Refusal
 from journal.events import GM, PLAYERS, is_a
 from journal.events.story import SessionEnded
 from journal.evidence.backup import backup
+from journal.hosting.pace import Pace
 from journal.messages import say
 from journal.played import Played
 from journal.seats import Keyring
 from journal.store.stream import Head
 from journal.view import View
-from journal.web.app import live_site
-from journal.web.pace import Pace
 from projections.echo import echo
 from projections.mishaps import attempt, placeholder
 
@@ -27,7 +26,7 @@ Answer = dict[str, object]
 _ANSWERS_KEPT = 500
 
 
-class LiveTable:
+class HostedTable:
     """A seat is `gm` or a character's id, and `players` reads for whoever has none.
 
     A campaign is not thread-safe and a view reads it lazily, so both are lent under a lock.
@@ -38,20 +37,21 @@ class LiveTable:
         with ExitStack() as opened:
             self._campaign = opened.enter_context(Campaign.open(folder, lang))
             self._for_odds = opened.enter_context(Campaign.open(folder, lang))
-            self.site = opened.enter_context(live_site(folder, lang, PLAYERS))
             self.about = self._campaign.about
             self.keys = Keyring(folder, self.about.id)
             opened.callback(self.keys.close)
-            self.close: Callable[[], None] = opened.pop_all().close
+            self._opened = opened.pop_all()
         self.lines = Pace(burst=50, rate=5)
         self.questions = Pace(burst=100, rate=20)
-        self.publishing = Lock()
         self._lock, self._odds_lock = RLock(), Lock()
         self._head: Head | None = None
         self._views: dict[str, View] = {}
         self._marks: dict[str, str] = {}
         self._answers: OrderedDict[int, Answer] = OrderedDict()
         self._warnings: dict[int, tuple[str, list[str]]] = {}
+
+    def close(self) -> None:
+        self._opened.close()
 
     @contextmanager
     def campaign(self) -> Iterator[Campaign]:

@@ -9,11 +9,12 @@ from flask import Blueprint, Response, jsonify, request
 
 from journal.errors import Refusal
 from journal.events import GM, PLAYERS
+from journal.hosting.table import view_of
 from journal.language.line import clean
 from journal.view import entry_json
 from journal.web import fields
 from journal.web.gate import Visit, current
-from journal.web.live import LiveTable, view_of
+from journal.web.live import LiveTable
 from journal.web.news import LONGEST_WAIT
 from projections.mishaps import tolerating
 

@@ -3,12 +3,12 @@
 from flask import Blueprint, Response, jsonify
 
 from journal.campaign import Campaign
-from journal.evidence.receipt import Receipt, read_receipts
+from journal.evidence.receipt import Receipt, read_receipts, receipt_at
+from journal.hosting.table import player_of
 from journal.language.line import clean
 from journal.view import View
 from journal.web import fields
 from journal.web.gate import Visit, current
-from journal.web.live import player_of
 from projections.audit import audit_entry, audit_json
 from projections.next_words import complete
 from projections.odds import Spread, odds
@@ -59,7 +59,7 @@ def receipt() -> Response:
     """As of the last entry that the seat sees, so that it does not move with a secret one."""
     visit = _asking()
     with visit.table.campaign() as campaign, visit.view() as view:
-        latest = _receipt_at(campaign, view.now.entry)
+        latest = receipt_at(campaign, view.now.entry)
     return jsonify(receipt=str(latest), **latest._asdict())
 
 
@@ -72,8 +72,4 @@ def check_receipt() -> Response:
 
 
 def _holds(campaign: Campaign, view: View, kept: Receipt) -> bool:
-    return kept.entry <= view.head and kept == _receipt_at(campaign, kept.entry)
-
-
-def _receipt_at(campaign: Campaign, entry: int) -> Receipt:
-    return Receipt(campaign.about.id, entry, campaign.stream.head(entry).hash.hex())
+    return kept.entry <= view.head and kept == receipt_at(campaign, kept.entry)

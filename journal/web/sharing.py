@@ -5,9 +5,9 @@ from typing import cast, get_args
 from flask import Blueprint, Response, jsonify, request
 
 from journal.events import PLAYERS
+from journal.hosting.table import view_of
 from journal.web import fields
 from journal.web.gate import current
-from journal.web.live import view_of
 from projections.recap import session_recap
 from projections.recap.formats import as_file, render_parts
 from projections.rendering import Format

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from journal.evidence.export import export_lines
-from journal.web.pace import Pace
+from journal.hosting.pace import Pace
 from journal.web.table_app import LARGEST_BODY
 from tests.web.servers import knock
 

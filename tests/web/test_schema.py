@@ -10,7 +10,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from journal.web.pace import Pace
+from journal.hosting.pace import Pace
 
 CHECKS = (
     not_a_server_error,

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
+from journal.hosting.pace import Pace
 from journal.proof.seeds import SEED_SIZE
 from journal.rules import SYSTEMS
-from journal.web.pace import Pace
 from tests.evenings import CASTS, PLAY, random_line
 from tests.table.test_noninterference import PUBLIC_NAMES, SECRETS, VARIANTS, play_in_both
 

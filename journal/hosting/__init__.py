@@ -1,0 +1,1 @@
+"""A campaign kept open for several seats at once: what the browser and Discord have in common."""
