@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from functools import cache, partial
@@ -16,6 +16,8 @@ from journal.events import GM, PLAYERS, first, is_a
 from journal.events.record import CampaignCreated, LineTyped
 from journal.language.line import clean
 from journal.messages import LANGUAGES
+from journal.pictures import Prepared
+from journal.pictures.intake import Intake
 from journal.played import Played
 from journal.rules import load_system
 from journal.store.database import FORMAT
@@ -134,12 +136,14 @@ class Campaign:
         key: str | None = None,
         files: Path | None = None,
         player: Speaker = None,
+        pictures: Mapping[str, Prepared] | None = None,
     ) -> Played:
         """Stores one line of the table language, or raises `Refusal` and stores nothing.
 
         A second call with the same `key` gives the first one's entry again. `file=` may read from
         the folder `files`; with none, as befits lines from a chat, it is refused. With `player`,
-        it is that character's player who speaks, and who is answered.
+        it is that character's player who speaks, and who is answered. `pictures` stand in for the
+        files of those names.
         """
         with self._in_language(), self.transaction():
             line, known = clean(line), self.view_of_speaker(player)
@@ -149,13 +153,15 @@ class Campaign:
                 return self._played_again(known, earlier, line)
             if author:
                 self._player(known).refuse_gms_words(line)
-            world = self._world(self.clock(), files)
+            intake = Intake(files, pictures)
+            world = self._world(self.clock(), files)._replace(read_picture=intake)
             reading, decision = self._understanding(known, world).settle(
                 line,
                 lambda command: self._decide(known, Request(command, line, author, key), world),
             )
             decision.warnings[:0] = reading.doubts
             understood = self._interpreter.exact_line(reading.command, known.now)
+            self.stream.pictures.keep(decision.events, intake.held())
             played = self._append(known, decision, understood)
             played.was_speech = reading.was_speech
             return played
@@ -192,11 +198,18 @@ class Campaign:
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def record(self, write: Callable[[Scribe], None], time: str | None = None) -> Played:
+    def record(
+        self,
+        write: Callable[[Scribe], None],
+        time: str | None = None,
+        pictures: Iterable[Prepared] = (),
+    ) -> Played:
         """Stores an entry that nobody typed, such as an imported message with its own time."""
         with self.transaction():
             known, world = self.view(), self._world(time or self.clock(), None)
-            return self._append(known, compose(known.now, write, world))
+            decision = compose(known.now, write, world)
+            self.stream.pictures.keep(decision.events, pictures)
+            return self._append(known, decision)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -9,6 +9,7 @@ from journal.events import Event, each, line_last, main_roll
 from journal.events.characters import CharacterCreated
 from journal.messages import Message, Text
 from journal.table import effects, names, turns
+from journal.table.album import Album
 from journal.table.history import Entry, History
 from journal.table.state import PARTY, Character, Session, State
 from journal.table.system import RuleSystem
@@ -39,6 +40,10 @@ class View:
     @cached_property
     def now(self) -> State:
         return self.history.state(self.head, self.head)
+
+    @cached_property
+    def album(self) -> Album:
+        return Album(self.history, self.now, self.head)
 
     @property
     def speaker(self) -> str | None:

@@ -9,11 +9,13 @@ from journal.events import characters as c
 from journal.events.combat import InitiativeShifted
 from journal.events.effects import EffectBegan, EffectEnded, PowerUsed, RestTaken, TimePassed
 from journal.events.envelope import E
+from journal.events.pictures import PictureAdded
 from journal.events.record import EntryRevealed, RuleChanged
 from journal.events.story import RollAsked, SessionAmended, SessionStarted
 from journal.language.lexicon import Lexicon
 from journal.messages import Joined, Message, Text, signed
 from journal.table import spans, weapons
+from journal.table.album import subject_of
 from journal.table.command import Command
 from journal.table.interpreter import interpreter_of
 from journal.table.rulebook import PLAYERS_SETTING
@@ -113,6 +115,13 @@ def _asked(view: View, event: RollAsked) -> Fields:
     return {"names": list(map(view.name, event["targets"])), "roll": line}
 
 
+def _picture(view: View, event: PictureAdded) -> Fields:
+    subject = subject_of(event)
+    return {
+        "what": Message("pictures.of" if subject else "pictures.handout", name=view.name(subject))
+    }
+
+
 def _row(kind: Callable[..., E], wording: Callable[[View, E], Fields]) -> tuple[str, Wording]:
     return NAMES[kind], cast(Wording, wording)
 
@@ -138,6 +147,7 @@ IN_WORDS: Mapping[str, Wording] = dict(
         _row(TimePassed, lambda view, e: {"span": spans.show(e["minutes"])}),
         _row(RuleChanged, _rule),
         _row(c.CharacterLent, _borrowers),
+        _row(PictureAdded, _picture),
         _row(RollAsked, _asked),
         _row(EntryRevealed, lambda view, e: {"told": list(map(view.name, e.get("told", ())))}),
         _row(SessionStarted, lambda view, e: _session(view, e, ())),

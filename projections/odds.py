@@ -133,6 +133,9 @@ class _Nothing:
     def events_following(self, first: int, last: int) -> list[Event]:
         return []
 
+    def picture(self, hash: str) -> None:
+        return None
+
     def latest(self, audience: str, last: int, stamp: Stamp) -> None:
         return None
 

@@ -1,12 +1,12 @@
 """The vocabulary of events. A rule system's own events live with that system.
 
-Each kind is a class in `characters`, `story`, `combat`, `effects` or `record`.
+Each kind is a class in `characters`, `story`, `combat`, `effects`, `pictures` or `record`.
 docs/events.md lists them.
 """
 
 from collections.abc import Mapping, Sequence
 
-from journal.events import effects
+from journal.events import effects, pictures
 from journal.events.envelope import (
     ENVELOPE,
     GM,
@@ -62,6 +62,6 @@ __all__ = [
     "entry_named_by", "entry_replaced_by",
     "first", "formula_of", "harm_of", "has_roll", "has_unknown_roller", "implies_fight", "is_a",
     "is_correction", "is_overruling", "is_spending", "keys_of", "line_last", "main_roll", "named",
-    "on", "place_of", "reason_of", "result_of", "source_of", "subjects", "targets_of", "text_of",
-    "typed_line", "value_of", "who_of", "with_text", "wound_of",
+    "on", "pictures", "place_of", "reason_of", "result_of", "source_of", "subjects", "targets_of",
+    "text_of", "typed_line", "value_of", "who_of", "with_text", "wound_of",
 ]  # fmt: skip

@@ -34,3 +34,6 @@ class Recent:
 
     def events_following(self, first: int, last: int) -> list[Event]:
         return self._stream.events_following(first, last)
+
+    def picture(self, hash: str) -> bytes | None:
+        return self._stream.picture(hash)

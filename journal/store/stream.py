@@ -18,6 +18,7 @@ from journal.proof import chain
 from journal.store import mapper
 from journal.store.database import Database
 from journal.store.failures import flaw_in
+from journal.store.pictures import Pictures
 
 STREAM = "campaign"
 _scan = json.JSONDecoder().raw_decode  # a third faster than `loads`
@@ -63,6 +64,7 @@ class Stream:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.vocabulary: Mapping[str, Sequence[Upcast]] = dict.fromkeys(CORE_EVENTS, ())
+        self.pictures = Pictures(database)
         self._recorder = SQLiteApplicationRecorder(database)
         self._starts: dict[int, int] = {}
         database.on_rollback.append(self._starts.clear)
@@ -218,6 +220,9 @@ class Stream:
         sql = f"""SELECT originator_version, state FROM stored_events
                   WHERE {_HAS_CAUSES} AND {_LAST_CAUSE} >= ? AND {_FIRST_CAUSE} <= ?"""
         return [self._decode(*row) for row in self.database.all(sql, first, last)]
+
+    def picture(self, hash: str) -> bytes | None:
+        return self.pictures.get(hash)
 
     def first_event(self) -> Event | None:
         """It names the rule system, without which no other event can be read."""

@@ -37,6 +37,8 @@ class Records(Protocol):
     def corrections(self, first: int, last: int, reach: int) -> list[Event]:
         """Those that change entry `reach` or an earlier one."""
 
+    def picture(self, hash: str) -> bytes | None: ...
+
 
 class Snapshots(Protocol):
     def latest(self, audience: str, last: int, stamp: Stamp) -> tuple[int, State] | None: ...

@@ -24,6 +24,7 @@ from journal.events.record import LineTyped, RuleOverruled, SeedKept
 from journal.events.rolls import Proof
 from journal.events.story import RollMade
 from journal.messages import Message
+from journal.pictures import ReadPicture
 from journal.proof.seeds import dice_key
 from journal.table.command import Command
 from journal.table.corrections.report import Consequences
@@ -74,6 +75,7 @@ class World(NamedTuple):
     now: str
     entropy: Callable[[int], bytes]
     read_file: Callable[[str], str]
+    read_picture: ReadPicture | None = None
 
 
 class Scribe:
@@ -96,7 +98,7 @@ class Scribe:
         self.veil: Veil | None = None
         self.replaying = earlier is not None
         self.consequences: Consequences | None = None
-        self._start, self._earlier = state, earlier or ()
+        self._start, self.earlier = state, earlier or ()
         self.start_over()
 
     def start_over(self) -> None:
@@ -104,7 +106,7 @@ class Scribe:
         self.state = self._start.fork()
         self.events: list[Event] = []
         self.warnings: list[Message] = []
-        self.unused_rolls = list(each(RollMade, self._earlier))
+        self.unused_rolls = list(each(RollMade, self.earlier))
         self.causes: list[int] = []
         self._cause: int | None = None
         self._act = 0

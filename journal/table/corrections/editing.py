@@ -91,6 +91,8 @@ class _Editor:
         self._typed = typed
         self._system, self._grammar, self._state = system, grammar, state
         self._old = old._replace(secret=False, prep=False, told=())  # inherited once it is decided
+        if old.verb == "picture":  # whose file is read again only if the change names it
+            self._old = self._old.without("file")
 
     def read(self, change: str, read_line: Callable[[State, str], Reading]) -> Reading:
         """A change that starts with a verb is the new line. Another changes what it names."""

@@ -23,7 +23,8 @@ def command_behind(was: Entry, now: Entry, world: World) -> Command | None:
 
 
 def at_its_place(entry: Entry, world: World, veil: Veil | None = None) -> Scribe:
-    scribe = Scribe(entry.before, world._replace(now=entry.time), entry.number, entry.standing)
+    then = world._replace(now=entry.time, read_picture=None)  # its file may have changed since
+    scribe = Scribe(entry.before, then, entry.number, entry.standing)
     scribe.session, scribe.veil = entry.session, veil
     return scribe
 

@@ -122,7 +122,7 @@ class Grammar:
     def cut(self, verb: Verb, rest: str) -> Arguments:
         if verb.prose:
             return read_prose(rest, verb.keys.spellings())
-        arguments = read_arguments(rest)
+        arguments = read_arguments(verb.tidy(rest))
         tokens = join_phrases(arguments.tokens, verb.keys, self.system.phrases)
         return arguments._replace(tokens=tokens)
 

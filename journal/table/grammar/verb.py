@@ -70,6 +70,7 @@ class Verb(NamedTuple):
     excuses: tuple[str, ...] = ()  # refusals, raised before any event, that let the others go on
     whole: bool = False  # no prefix stands for it, since it removes, strikes or reveals
     yields: bool = False  # a character of that name wins: format 1 had no such verb
+    tidy: Callable[[str], str] = str  # rewrites what follows it, before that is cut into words
 
     @property
     def keys(self) -> Lexicon:

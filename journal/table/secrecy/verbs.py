@@ -22,6 +22,7 @@ from journal.table.scribe import Scribe
 from journal.table.secrecy.audience import Audience
 from journal.table.secrecy.hiding import withhold
 from journal.table.secrecy.introductions import introduce, is_description_kept_back, public_name
+from journal.table.secrecy.pictures import bring_out_pictures, refuse_picture_of_the_unknown
 from journal.table.secrecy.preparation import PREP
 from journal.table.secrecy.secret_names import secret_names_in
 from journal.table.secrecy.veils import is_for_gm_alone, is_public, is_veiled
@@ -54,6 +55,7 @@ def _reveal_entry(scribe: Scribe, command: Command, entry: Entry) -> None:
     told = command.words("to")
     for event in shown:
         _refuse_introduction(scribe.state, event, is_for_all=not told)
+    refuse_picture_of_the_unknown(scribe.state, entry.standing)
     if not shown:
         raise Refusal("table.never-revealed", entry=entry.number)
     if all(map(players.sees, shown)):
@@ -98,6 +100,8 @@ def _reveal_character(scribe: Scribe, command: Command, character: Character) ->
         description = "" if kept else character.description
     name = names.vet(state, alias, character.id) if alias else character.name
     introduce(scribe, character, name, description, was)
+    if not alias:
+        bring_out_pictures(scribe, character.id)
 
 
 def hide(scribe: Scribe, command: Command) -> None:
