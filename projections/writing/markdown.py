@@ -16,6 +16,7 @@ Escape = Callable[[str], str]
 _INLINE = r"[\\`*\[\]~|]|(?<![^\W_])_|_(?![^\W_])"
 _OPENS_A_BLOCK = r"^[>=]|^\+(?!\S)|^-(?=[-#\s]|$)|(?<!\S)#(?=#*(?:\s|$))"
 _PUNCTUATION = re.compile(f"{_INLINE}|{_OPENS_A_BLOCK}")
+_OF_OBSIDIAN = re.compile(r"%(?![0-9A-F]{2})|(?<!\S)[#^](?=\d*[^\W\d])|\$|(?<==)=|(?<=:):")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
 ADDRESS = re.compile(r"""https?://(?:[^\s<>()\[\]`"«»“”]|\(\w*\))+(?<![.,:;!?'’…*])""")
 _ENTITY = re.compile(r"&(?=#?\w+;)")
@@ -24,6 +25,11 @@ _ENTITY = re.compile(r"&(?=#?\w+;)")
 def escape_markdown(text: str) -> str:
     """Not every dialect takes a backslash before `<` or `&`, but all of them take entities."""
     return _backslashed(_ENTITY.sub("&amp;", text)).replace("<", "&lt;")
+
+
+def escape_obsidian(text: str) -> str:
+    """There, more signs have a meaning: comments, tags, highlights, formulas and fields."""
+    return _OF_OBSIDIAN.sub(r"\\\g<0>", escape_markdown(text))
 
 
 def escape_discord(text: str) -> str:
@@ -45,7 +51,7 @@ def write(tokens: list[Token], escape: Escape) -> str:
 
 
 def _blocks(nodes: Iterable[SyntaxTreeNode], escape: Escape) -> str:
-    return "\n\n".join(_block(node, escape) for node in nodes)
+    return "\n\n".join(filter(None, (_block(node, escape) for node in nodes)))
 
 
 def _block(node: SyntaxTreeNode, escape: Escape) -> str:
@@ -63,7 +69,22 @@ def _block(node: SyntaxTreeNode, escape: Escape) -> str:
             return f"{fence}\n{node.content.rstrip()}\n{fence}"
         case "hr":
             return "* * *"
+        case "table":
+            return _table(node, escape)
     return _inlines(node, escape)
+
+
+def _table(table: SyntaxTreeNode, escape: Escape) -> str:
+    rows = [
+        [_inlines(cell, escape) for cell in row.children]
+        for part in table.children
+        for row in part.children
+    ]
+    if escape is escape_discord:  # which has no tables
+        return "\n".join(" · ".join(filter(None, row)) for row in rows if any(row))
+    rows.insert(1, ["---"] * len(rows[0]))
+    cells = ([re.sub(r"(?<!\\)\|", r"\\|", cell) for cell in row] for row in rows)  # in code too
+    return "\n".join(f"| {' | '.join(row)} |" for row in cells)
 
 
 def _item(item: SyntaxTreeNode, escape: Escape) -> str:

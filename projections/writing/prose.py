@@ -13,6 +13,7 @@ from journal.table.names import called
 from journal.text import fold
 from journal.view import View
 from projections.writing.markdown import ADDRESS
+from projections.writing.obsidian import obsidian
 from projections.writing.typography import typeset
 
 Locate = Callable[[str], str | None]
@@ -47,6 +48,7 @@ def _read_address(state: StateInline, silent: bool) -> bool:
 
 
 _PARSER = _Parser("commonmark", {"html": False, "xhtmlOut": False}).enable("strikethrough")
+_PARSER.use(obsidian)
 _PARSER.inline.ruler.before("link", "mention", _read_mention)
 _PARSER.inline.ruler.before("link", "address", _read_address)
 
