@@ -90,8 +90,13 @@ class View:
         """In the order recorded, with corrected states, or with those that the table knew."""
         first, last = (session.first, session.last) if session else (first, self.head)
         walk = self.history.as_played if as_played else self.history.entries
-        entries = walk(first, last, self.head)
+        entries = (one for one in walk(first, last, self.head) if not one.taken_back)
         return (one for one in entries if session is None or one.session == session.number)
+
+    def played_at(self, entry: Entry) -> str:
+        """Its time, or nothing in an imported session that has no date of its own."""
+        session = self.now.sessions.get(entry.session or 0)
+        return "" if session and not session.date else entry.time
 
     def events_of(self, *types: str, first: int = 1) -> Iterator[Event]:
         """By index, so without reading the rest. As recorded, voided or not."""

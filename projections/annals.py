@@ -27,11 +27,13 @@ class Annals:
         self._followers: dict[int, dict[int, set[int]]] = {}
 
     def entries(self, first: int, last: int) -> Iterator[Entry]:
-        return map(self._amended, self._history.recorded(first, last))
+        """Without those of an import that was taken back."""
+        told = map(self._amended, self._history.recorded(first, last))
+        return (one for one in told if not one.taken_back)
 
     def entry(self, number: int) -> Entry | None:
         """None if this audience sees nothing of it."""
-        return next(self.entries(number, number), None)
+        return next(map(self._amended, self._history.recorded(number, number)), None)
 
     def pick(self, numbers: Iterable[int]) -> Iterator[Entry]:
         """These entries, in this order."""

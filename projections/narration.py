@@ -35,6 +35,7 @@ _PROSE = ("note.written", "line.remarked")
 _QUOTED = ("scene.began", "quote.said", "chat.said", "phrase.added")  # the text is in the sentence
 _VARIANTS = (
     "carried",
+    "first",
     "undo",
     "was",
     "told",

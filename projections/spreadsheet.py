@@ -38,7 +38,7 @@ def _rows(view: View) -> Iterator[list[object]]:
             yield [
                 entry.number,
                 entry.session,
-                entry.time[:19].replace("T", " "),
+                view.played_at(entry)[:19].replace("T", " "),
                 _text(_roller(view, event)),
                 _text(event.get("text", "")),
                 _text(formula_of(roll) or ""),

@@ -34,7 +34,8 @@ def as_played(view: View, session: Session | None = None) -> Iterator[Entry]:
 def _played_here(view: View, first: int, last: int) -> Iterator[Entry]:
     for entry in view.history.as_played(first, last, view.head) if first <= last else ():
         session = view.now.sessions.get(entry.session or 0)
-        if not (session and session.imported and session.first <= entry.number):
+        is_imported = session and session.imported and session.first <= entry.number
+        if not (is_imported or entry.taken_back):
             yield entry
 
 

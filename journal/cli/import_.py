@@ -86,6 +86,7 @@ def _as_json(report: Report, lang: str) -> dict[str, object]:
         **_counts(report),
         "skipped": skipped,
         "format": report.source,
+        "void": report.closing_entry,
         "dice": _dice(report),
         "speakers": report.new_speakers,
         "warnings": [{"code": one.code, "message": one.say(lang)} for one in report.warnings],
@@ -116,6 +117,8 @@ def _summary(report: Report, dry_run: bool) -> Iterator[Text]:
         yield Message("import.dry-run")
     elif len(speakers) > 1:
         yield Message("import.next")
+    if report.closing_entry:
+        yield Message("import.take-back", entry=report.closing_entry)
 
 
 COMMAND = import_

@@ -64,6 +64,15 @@ class RuleChanged(Event):
     text: NotRequired[str]
 
 
+@named("import.finished")
+class ImportFinished(Event):
+    """It closes an import, all of which a void of this entry takes back."""
+
+    first: int  # the import's first entry
+    file: str  # the name of what was read
+    source: NotRequired[str]  # its first and last ids, so that `join` knows the same import
+
+
 class Correction(Event):
     """The keys of a void and of a fix."""
 
@@ -78,6 +87,9 @@ class EntryVoided(Correction):
 
     undo: NotRequired[bool]  # by `undo`, which another `undo` passes over
     spares_fight: NotRequired[bool]  # the fight that the entry began in passing goes on
+    first: NotRequired[int]  # for an import: every entry from this one on goes, lasting events too
+    spares_cast: NotRequired[Sequence[str]]  # the import's speakers whom later entries name
+    spares_sessions: NotRequired[Sequence[int]]  # its sessions that later entries belong to
     text: NotRequired[str]
 
 

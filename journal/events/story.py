@@ -12,7 +12,7 @@ class SessionStarted(Event):
     """A session opens. One that a roll opened in passing is lasting."""
 
     number: int
-    date: str
+    date: NotRequired[str]  # absent only if it was imported from a sheet with no dates
     title: NotRequired[str]
     present: NotRequired[Sequence[str]]
     absent: NotRequired[Sequence[str]]

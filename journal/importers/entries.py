@@ -59,7 +59,7 @@ def usable_name(speaker: str) -> str:
 
 def _start_session(scribe: Scribe, evening: Evening, lang: str) -> int:
     number, times = next_number(scribe.state), evening.times
-    date = min(times).astimezone().date().isoformat() if times else scribe.world.now[:10]
+    date = min(times).astimezone().date().isoformat() if times else ""
     title = title_of(evening, lang)
     scribe.emit(SessionStarted, number=number, date=date, title=title, imported=True, lasting=True)
     return number

@@ -8,6 +8,7 @@ from journal.importers import foundry, leveldb, roll20, sheet
 from journal.importers.foundry import text_export
 from journal.importers.records import Options, Reading
 from journal.importers.sheet.grid import is_workbook
+from journal.importers.values import clean
 from journal.textfile import cannot_read, decode, read_bytes
 
 _JSON = re.compile(r'[\s\[]*(\{\s*("|\}|$)|\]|$)')
@@ -20,6 +21,7 @@ def read(path: Path, options: Options) -> Reading:
     except OSError as error:
         raise cannot_read(path, error) from None
     if reading.records:
+        reading.file = clean(path.resolve().name)
         return reading
     if reading.skipped:
         raise Refusal("import.nothing-readable", path=str(path), **reading.skipped[0]._asdict())

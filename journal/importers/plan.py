@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from journal.events import PLAYERS, Event, source_of, who_of
+from journal.importers.batch import not_taken_back
 from journal.importers.evenings import Evening, evenings_of
 from journal.importers.records import EXPORTED, Reading, Record
 from journal.messages import Message, say
@@ -33,8 +34,8 @@ class Plan(NamedTuple):
 
 
 def plan(view: View, reading: Reading) -> Plan:
-    """A voided message counts as present, so that the next import does not bring it back."""
-    events = view.events_of("roll.made", "chat.said")
+    """A voided message counts as present, unless its whole import was taken back."""
+    events = not_taken_back(view, "roll.made", "chat.said")
     earlier = {source: _earlier(event) for event in events if (source := source_of(event))}
     own = f"{EXPORTED}:{view.about.id}-"
     evenings = evenings_of(reading.records)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from journal.campaign import Campaign
 from journal.importers import entries
+from journal.importers.batch import close_import
 from journal.importers.plan import Plan, plan
 from journal.importers.records import Reading, Record, Remark
 from journal.messages import Message
@@ -23,6 +24,7 @@ class Report(NamedTuple):
     new_speakers: list[str]
     first_entry: int
     revealed: int
+    closing_entry: int | None = None  # a void of it takes the import back
 
 
 def record(
@@ -48,6 +50,9 @@ def record(
             advance(1)
         if planned.disclosed:
             campaign.record(partial(entries.disclose, imported=planned.disclosed))
+        if planned.new:
+            closing = close_import(campaign, report.first_entry, reading.file)
+            report = report._replace(closing_entry=closing)
     return report
 
 

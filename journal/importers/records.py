@@ -73,6 +73,7 @@ class Unreadable(Exception):
 @dataclass
 class Reading:
     source: str
+    file: str = field(default="", kw_only=True)
     marks_privacy: bool = True  # if not, only the GM can say whether it is public
     records: list[Record] = field(default_factory=list)
     skipped: list[Remark] = field(default_factory=list)

@@ -10,7 +10,7 @@ from functools import partial
 from journal.campaign import Campaign
 from journal.errors import Refusal
 from journal.events import GM, Event, corrects, each, first, is_a, is_correction
-from journal.events.record import EntryVoided, KeyUsed, LineRemarked, LineTyped
+from journal.events.record import EntryVoided, ImportFinished, KeyUsed, LineRemarked, LineTyped
 from journal.events.story import RollMade, SessionEnded, SessionStarted
 from journal.joining.own_side import OwnSide, moves_a_fight, sheets_changed
 from journal.joining.renumber import Numbers
@@ -142,7 +142,12 @@ class Carrier:
         self._report.warnings += [one for one in scribe.warnings if one.key.startswith("join.")]
 
     def _restate(self, events: list[Event], command: Command | None, scribe: Scribe) -> None:
+        start = next((one["first"] for one in each(ImportFinished, events)), 0)
         events = [self._numbers.event(unproven(event, self._thrown_there)) for event in events]
+        if closing := first(ImportFinished, events):
+            # Some of its messages may have been here already, among entries that are not its own.
+            carried = (here for there, here in self._report.carried.items() if there >= start)
+            closing["first"] = min(carried, default=scribe.entry)
         if command and (line := first(LineTyped, events)):
             line["command"] = self._numbers.command(command).as_json()
         restate(scribe, events, self._own.revealed)

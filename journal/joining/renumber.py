@@ -14,7 +14,7 @@ _ID = re.compile(r"c(\d+)(\.\d+)?")  # after the entry that created them
 # Keys that refer to something, at any depth of an event. tests/joining fails on one left out.
 _ENTRIES = ("because", "veils", "target", "replaces", "first", "attack", "began", "blow")
 _ATTENDANCE = ("present", "absent")
-_IDS = ("who", "targets", "into", "to", "told", "author", "cast", *_ATTENDANCE)
+_IDS = ("who", "targets", "into", "to", "told", "author", "cast", "spares_cast", *_ATTENDANCE)
 _NOT_AN_ENTRY = {("task.advanced", "target")}
 _USERS_OWN_KEYS = ("values", "command")
 

@@ -56,6 +56,7 @@ class Entry(NamedTuple):
     voided_by: int | None = None
     fixed_by: int | None = None
     doubted_by: int | None = None  # the correction that left it in doubt
+    taken_back: bool = False  # with the rest of its import
 
     @property
     def session(self) -> int | None:
@@ -83,9 +84,8 @@ class Entry(NamedTuple):
         voided_by, fixed_by = story.voided_by.get(number), story.fixed_by.get(number)
         voided = story.is_voided(number)
         doubted_by = None if voided else doubts.get(number)
-        return cls(
-            number, recorded, standing, before, after, voided, voided_by, fixed_by, doubted_by
-        )
+        corrections = voided_by, fixed_by, doubted_by, number in story.taken_back
+        return cls(number, recorded, standing, before, after, voided, *corrections)
 
 
 class History:

@@ -54,7 +54,7 @@ class Session(NamedTuple):
     first: int  # the entries from `first` to `last` hold all of the session's, and maybe others
     last: int
     time: str  # of its latest entry
-    date: str
+    date: str  # empty for a sheet that was imported with no dates
     title: str = ""
     present: Sequence[str] = []
     absent: Sequence[str] = []

@@ -61,7 +61,7 @@ def audit_json(audit: Audit, lang: str) -> dict[str, object]:
 
 def _heading(view: View, entry: Entry) -> Text:
     session = Message("reading.session", number=entry.session) if entry.session else None
-    when = entry.time[:16].replace("T", " ")
+    when = view.played_at(entry)[:16].replace("T", " ")
     return Joined([Joined([f"#{entry.number}", session, when]), *badges(view, entry)], " ")
 
 

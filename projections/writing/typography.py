@@ -5,7 +5,7 @@ from datetime import date
 
 from babel.dates import format_date
 
-from journal.messages import Text, render
+from journal.messages import Text, render, say
 
 _LOCALES = {"en": "en_GB", "fr": "fr"}
 _FRENCH_GAP = re.compile(" (?=[:;!?»%])|(?<=«) ")
@@ -29,5 +29,7 @@ def ends_a_sentence(text: str) -> bool:
 
 def long_date(iso: str, lang: str, style: str = "long") -> str:
     """`iso` is a date or a time. `style` is `short`, `medium`, `long`, `full` or a CLDR pattern."""
+    if not iso:
+        return say(lang, "import.undated")
     written = format_date(date.fromisoformat(iso[:10]), style, _LOCALES[lang])
     return re.sub(r"\b1(?= \w)", "1er", written) if lang == "fr" else written

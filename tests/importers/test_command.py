@@ -36,6 +36,7 @@ def test_the_report_in_french(new_table, sheet):
         "1 élément ignoré :",
         "  ligne 3 : « quatre » n'est pas une liste de faces",
         "Pour réunir deux noms d'un même personnage : journal fusionne NOM AUTRE",
+        "Pour annuler tout l'import : journal annule 3",
     ]
 
 

@@ -45,7 +45,7 @@ def test_a_sample_gives_its_counts_once_and_keeps_its_secrets(table, load, name)
     messages, dice = TRUTH[name]
     report = load(name)
     assert (len(report.added), report.skipped) == (messages, [])
-    assert load(name).already_present == table.status()["entry"] == messages
+    assert load(name).already_present == table.status()["entry"] - 1 == messages
     thrown = [die for one in rolls(table) for die in zip(one["sides"], one["faces"], strict=True)]
     for sides, expected in dice.items():
         faces = [face for size, face in thrown if size == sides]

@@ -185,6 +185,18 @@ def test_two_fights_wait_until_this_one_ends(table, joined):
     assert (table["Orc"]["hp"], table.status()["combat"]) == (5, None)
 
 
+def test_taking_back_a_carried_import_leaves_what_was_here(table, fork, tmp_path):
+    (log := tmp_path / "rolls.csv").write_text("character,d6\nLéa,4\n")
+    other = fork(table)
+    table.run("import", log)
+    table.play("note Un")
+    log.write_text("character,d6\nLéa,4\nLéa,5\n")
+    other.run("import", log)
+    join(table.campaign, other.folder)
+    table.play("undo")
+    assert [one.number for one in table.view().entries() if not one.voided] == [1, 2, 3, 6]
+
+
 def test_a_log_imported_into_both_is_kept_once(table, fork, tmp_path):
     (log := tmp_path / "rolls.csv").write_text("character,formula,faces,total\nLéa,1d6,4,4\n")
     other = fork(table)
@@ -193,7 +205,7 @@ def test_a_log_imported_into_both_is_kept_once(table, fork, tmp_path):
         one.run("import", log)
     other.play("quote Léa : Bonsoir")
     report = join(table.campaign, other.folder)
-    assert (report.already_present, report.carried) == (1, {2: 3})
+    assert (report.already_present, report.carried) == (2, {3: 4})
     assert list(table.status()["characters"]) == ["Léa"]
 
 

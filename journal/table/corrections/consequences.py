@@ -49,6 +49,9 @@ class _Walk:
         without = scribe.world.past.entries(self._reach, head, head)
         retelling = scribe.world.past.retell(self._reach, head, scribe.events)
         for was, now in zip(without, retelling, strict=True):
+            if was.taken_back != now.taken_back:  # thousands perhaps, and nothing to say of each
+                self.found = self.found._replace(state=now.after)
+                continue
             if now.number != self._target and not is_correction(now.events):
                 written = len(scribe.events)
                 self._review(was, now)

@@ -5,8 +5,8 @@ Folds, listings, audits and the verifier all ask a `Story`. Nothing else works t
 
 from collections.abc import Callable, Iterable
 
-from journal.events import Event
-from journal.events.record import Correction
+from journal.events import Event, is_a, keys_of, who_of
+from journal.events.record import Correction, EntryVoided
 
 
 def is_lasting(event: Event) -> bool:
@@ -24,6 +24,12 @@ def own_events(events: Iterable[Event]) -> list[Event]:
     return [event for event in events if "lasting" not in event]
 
 
+def _is_spared(event: Event, marker: EntryVoided) -> bool:
+    if event["type"] == "session.started":
+        return keys_of(event)["number"] in marker.get("spares_sessions", ())
+    return who_of(event) in marker.get("spares_cast", ())
+
+
 class Story:
     """`read` gives the events of an entry, as recorded and as this audience sees them."""
 
@@ -31,6 +37,7 @@ class Story:
         self._read = read
         self.voided_by: dict[int, int] = {}
         self.fixed_by: dict[int, int] = {}
+        self.taken_back: dict[int, EntryVoided] = {}  # the entries of whole imports
         self._asked_by: dict[int, int] = {}  # as `fixed_by`, less the fixes that were carried
         self._fallen: set[int] = set()
         self._fights_spared: set[int] = set()  # the entries whose fight outlives their void
@@ -102,11 +109,17 @@ class Story:
             by[marker["target"]] = marker["entry"]
             if "spares_fight" in marker:
                 self._fights_spared.add(marker["target"])
+            if "first" in marker and is_a(marker, EntryVoided):
+                entries = range(marker["first"], marker["target"])
+                self.taken_back.update(dict.fromkeys(entries, marker))
+                self.voided_by.update(dict.fromkeys(entries, marker["entry"]))
 
     def _left_of_voided(self, recorded: list[Event]) -> list[Event]:
         if recorded[0]["entry"] in self._fights_spared:
             return [one for one in recorded if is_lasting(one) or one["type"] == "combat.started"]
         self._fallen.add(recorded[0]["entry"])
+        if marker := self.taken_back.get(recorded[0]["entry"]):
+            return [one for one in recorded if is_lasting(one) and _is_spared(one, marker)]
         return list(filter(is_lasting, recorded))
 
     def _as_fixed(self, recorded: list[Event]) -> list[Event]:

@@ -3,11 +3,19 @@
 from functools import partial
 
 from journal.errors import Refusal
-from journal.events import GM, PLAYERS, corrects, implies_fight
-from journal.events.record import Correction, DisputeRaised, EntryFixed, EntryVoided, RulingGiven
+from journal.events import GM, PLAYERS, corrects, first, implies_fight
+from journal.events.record import (
+    Correction,
+    DisputeRaised,
+    EntryFixed,
+    EntryVoided,
+    ImportFinished,
+    RulingGiven,
+)
 from journal.table.command import Command
 from journal.table.corrections.consequences import weigh
 from journal.table.corrections.fixing import decide_in_place
+from journal.table.corrections.imports import require_room, take_back
 from journal.table.corrections.targets import entry_to_fix, require_standing, target_entry
 from journal.table.grammar.verb import Verb, an_entry
 from journal.table.history import Entry
@@ -30,13 +38,16 @@ def undo(scribe: Scribe, command: Command) -> None:
     if command.entry is not None:
         void(scribe, command)
         return
-    head = scribe.entry - 1
-    for last in range(head, 0, -_UNDO_WINDOW):
-        entries = list(scribe.world.past.entries(max(1, last - _UNDO_WINDOW + 1), last, head))
-        for entry in reversed(entries):
+    last = head = scribe.entry - 1
+    while last > 0:
+        start = max(1, last - _UNDO_WINDOW + 1)
+        for entry in reversed(list(scribe.world.past.entries(start, last, head))):
             if not entry.voided and not any("undo" in event for event in entry.events):
                 _void(scribe, entry, command, is_undo=True)
                 return
+            if closing := first(ImportFinished, entry.events):
+                start = min(start, closing["first"])  # none of an import taken back stands
+        last = start - 1
     raise Refusal("table.nothing-to-undo")
 
 
@@ -51,6 +62,10 @@ def _target(scribe: Scribe, command: Command) -> Entry:
 def _void(scribe: Scribe, entry: Entry, command: Command, *, is_undo: bool = False) -> None:
     _refuse_within_a_fix(scribe)
     require_standing(entry)
+    if closing := first(ImportFinished, entry.events):
+        _apply(scribe, take_back(scribe, closing, command.text, is_undo), command)
+        return
+    require_room(scribe, entry)
     marker = scribe.emit(
         EntryVoided,
         audience=_audience_of_remarks(scribe, entry),

@@ -107,7 +107,7 @@ def _keep_family_sheet(state: State, event: SheetSet) -> None:
 def _start_session(state: State, event: SessionStarted) -> None:
     number, entry = event["number"], event["entry"]
     state.sessions[number] = Session(
-        number, entry, entry, event["time"], event["date"], imported="imported" in event
+        number, entry, entry, event["time"], event.get("date", ""), imported="imported" in event
     )
     _amend_session(state, event)
     if "imported" not in event:

@@ -13,7 +13,7 @@ from journal.language.line import as_word
 from journal.table import names
 from journal.table.command import Command
 from journal.table.corrections.story import own_events
-from journal.table.corrections.targets import target_entry
+from journal.table.corrections.targets import require_standing, target_entry
 from journal.table.grammar.options import TEXT, Names, Options
 from journal.table.grammar.verb import Verb, an_entry
 from journal.table.grammar.words import Words
@@ -56,6 +56,8 @@ def _reveal_entry(scribe: Scribe, command: Command, entry: Entry) -> None:
     for event in shown:
         _refuse_introduction(scribe.state, event, is_for_all=not told)
     refuse_picture_of_the_unknown(scribe.state, entry.standing)
+    if entry.taken_back:
+        require_standing(entry)
     if not shown:
         raise Refusal("table.never-revealed", entry=entry.number)
     if all(map(players.sees, shown)):
