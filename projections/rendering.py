@@ -25,9 +25,13 @@ from projections.writing import markdown, prose
 from projections.writing.typography import capitalised, long_date, typeset
 from templates import FOLDER
 
-Format = Literal["html", "md", "discord"]
+Format = Literal["html", "md", "discord", "obsidian"]
 BUILT_IN = "default/"  # `{% extends "default/recap/session.html" %}` reaches past an override
-_ESCAPES = {"md": markdown.escape_markdown, "discord": markdown.escape_discord}
+_ESCAPES = {
+    "md": markdown.escape_markdown,
+    "discord": markdown.escape_discord,
+    "obsidian": markdown.escape_obsidian,
+}
 
 
 def nowhere(target: object) -> None:

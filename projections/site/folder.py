@@ -23,6 +23,8 @@ Digests = dict[str, list[str]]
 
 
 class SiteFolder:
+    manifest, file_name = MANIFEST, _FILE_NAME
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._written = self._read_manifest()
@@ -81,20 +83,22 @@ class SiteFolder:
         return found
 
     def _read_manifest(self) -> Digests:
-        path = self.path / MANIFEST
+        path = self.path / self.manifest
         if not os.path.lexists(path):
             return {}
         if not _is_plain_file(path):
             raise Refusal("site.not-ours", path=str(path))
         try:
             files = json.loads(path.read_bytes())["files"].items()
-            return {name: list(digests) for name, digests in files if _FILE_NAME.fullmatch(name)}
+            return {
+                name: list(digests) for name, digests in files if self.file_name.fullmatch(name)
+            }
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise Refusal("site.damaged-manifest", path=str(path)) from error
 
     def _write_manifest(self, files: Digests) -> None:
         text = json.dumps({"files": files}, indent=1, sort_keys=True)
-        self._put(MANIFEST, [f"{text}\n".encode()])
+        self._put(self.manifest, [f"{text}\n".encode()])
         self._written = files
 
 
