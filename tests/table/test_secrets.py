@@ -404,6 +404,15 @@ def test_giving_a_creation_back_shows_the_name_that_it_holds(table):
     assert "players now read #4: Ombre (NPC) · under the name CANARY" in table.echo("void 5")
 
 
+@pytest.mark.parametrize(
+    ("fix", "warns"), [("fix 1 Canary", True), ("fix 1 npc Canary", True), ("fix 1 Bob", False)]
+)
+def test_a_fix_that_gives_a_hidden_name_again_warns(new_table, fix, warns):
+    table = new_table("generic")
+    table.play("npc Guard", "rename Guard Canary", "hide 2")
+    assert ("secret-name" in table.warnings(fix)) == warns
+
+
 def test_a_fix_that_gives_a_secret_name_in_public_warns(table):
     table.play("npc Sarn", "secret rename Sarn Varek")
     assert "secret-name" in table.warnings("fix 4 Varek")

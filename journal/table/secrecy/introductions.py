@@ -13,12 +13,13 @@ from journal.table.state import Character, State
 _DESCRIBING = ("character.created", "character.described", "character.revealed")
 
 
-def known_to_players(scribe: Scribe) -> State:
+def known_to_players(scribe: Scribe, *, corrected: bool = True) -> State:
     """As players see it before this entry, with what this entry corrects or hides so far."""
     past, last = scribe.world.past, scribe.entry - 1
     if past.audience.is_gm:
         past = past.seen_by(Audience(PLAYERS, scribe.state))
-    return past.state(last, last, list(filter(past.audience.sees, scribe.events)))
+    pending = filter(past.audience.sees, scribe.events if corrected else ())
+    return past.state(last, last, list(pending))
 
 
 def public_name(scribe: Scribe, character: Character) -> str | None:

@@ -28,7 +28,8 @@ def secret_names_in(events: Iterable[Event], scribe: Scribe) -> Iterator[str]:
     text = _text_of(events)
     if not text or not (state.concealed or state.hidden):
         return
-    masked = {*state.concealed, *_named_in_hidden_entries(scribe)}
+    withdrawn = _hidden_namings(scribe)
+    masked = {*state.concealed, *map(who_of, withdrawn)}
     suspects = {
         name: state.characters[id]
         for name, id in state.names.items()
@@ -41,7 +42,11 @@ def secret_names_in(events: Iterable[Event], scribe: Scribe) -> Iterator[str]:
     )
     known = {*known_to_players(scribe).names, *(fold(one["name"]) for one in met)}
     familiar = {word for name in known for word in _words(name)}
-    known.update(fold(str(keys_of(one).get("name"))) for one in filter(is_public, scribe.events))
+    known.update(map(_name_in, filter(is_public, scribe.events)))
+    # To give a name in public is to mean it, but in a fix it may only have pointed at someone.
+    fixed = (event for event in scribe.events if "place" in event)
+    if given_again := set(map(_name_in, fixed)) & set(map(_name_in, withdrawn)):
+        known -= given_again - known_to_players(scribe, corrected=False).names.keys()
     known.difference_update(fold(state.characters[id].name) for id in state.concealed)
     # A template's name is no secret once its numbered copies bear it in public.
     known |= {name.rstrip("0123456789") for name in known} & state.families.keys()
@@ -71,10 +76,14 @@ def _text_of(events: list[Event]) -> str:
     return fold("\n".join(str(words) for words in said if words))
 
 
-def _named_in_hidden_entries(scribe: Scribe) -> Iterator[str | None]:
-    if hidden := scribe.state.hidden:
-        namings = scribe.world.past.events_of(_NAMINGS, min(hidden), max(hidden))
-        yield from (who_of(event) for event in namings if event["entry"] in hidden)
+def _name_in(event: Event) -> str:
+    return fold(str(keys_of(event).get("name")))
+
+
+def _hidden_namings(scribe: Scribe) -> list[Event]:
+    hidden = scribe.state.hidden
+    namings = scribe.world.past.events_of(_NAMINGS, min(hidden), max(hidden)) if hidden else ()
+    return [event for event in namings if event["entry"] in hidden]
 
 
 def _words(name: str) -> set[str]:
