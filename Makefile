@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test long lint bench evenings reference wheel
+.PHONY: demo test long lint bench evenings reference wheel windows
 
 demo: .venv/installed
 	$(BIN)/journal demo
@@ -33,6 +33,10 @@ reference: .venv/installed-dev
 # Installs a built wheel, then the checkout by URL, each in a clean environment, and runs the demo.
 wheel: .venv/installed-dev
 	$(BIN)/python -m tests.project.installs
+
+# The demo, the table's API and the file-handling tests, on a Windows Python under Wine.
+windows: .venv/installed-dev
+	$(BIN)/python -m tests.windows
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv

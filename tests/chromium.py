@@ -4,7 +4,6 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync")
 
@@ -26,6 +25,8 @@ def launch(browser_type, path):
 
 @pytest.fixture(scope="module")
 def browser():
+    from playwright.sync_api import sync_playwright  # here, since `make windows` has none
+
     path = chromium_path()
     with sync_playwright() as playwright:
         yield launch(playwright.chromium, path)

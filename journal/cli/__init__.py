@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from journal.cli.faults import guarded
-from journal.cli.output import prepare_streams
+from journal.cli.output import is_closed_pipe, prepare_streams
 from journal.cli.settings import Settings
 from journal.cli.shell_line import answer_words, opens_a_line, read_plain_line
 
@@ -15,7 +15,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     settings = Settings()
     try:
         code = _run(sys.argv[1:] if arguments is None else arguments, settings)
-    except BrokenPipeError:
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
         # `journal log | head` is no failure, and Python must not flush into the closed pipe.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         code = 0

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 
 from journal.cli.copies import warn_of_copies
-from journal.cli.output import report
+from journal.cli.output import is_closed_pipe, report
 from journal.cli.settings import Settings
 from journal.errors import Refusal
 
@@ -22,9 +22,9 @@ def guarded(settings: Settings, work: Callable[[], int]) -> int:
     except KeyboardInterrupt:
         report(settings, Refusal("cli.interrupted"))
         return INTERRUPTED
-    except BrokenPipeError:
-        raise
     except Exception as fault:
+        if is_closed_pipe(fault):
+            raise
         report(settings, explain_fault(fault))
     return REFUSED
 

@@ -31,6 +31,6 @@ class Ink(Pen):
 
     def _write(self, line: str) -> None:
         if self._has_styles:
-            click.echo(line)  # which knows how to style a Windows console
+            click.echo(line)
         else:
             show(line)

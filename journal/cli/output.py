@@ -1,6 +1,7 @@
 """Printing. A user's text never reaches the terminal as a control sequence."""
 
 import codecs
+import errno
 import io
 import json
 import os
@@ -36,6 +37,17 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="journal")
+    if sys.platform == "win32" and (sys.stdout.isatty() or sys.stderr.isatty()):
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()  # the classic console prints colour codes unless asked
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    """Windows calls it an invalid argument, and names no file."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def _nearest(error: UnicodeError) -> tuple[str, int]:

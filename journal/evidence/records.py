@@ -6,6 +6,7 @@ import json
 import re
 from binascii import unhexlify
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ _LINE = re.compile(
     rb'(?:"leaf":"([0-9a-f]{64})"|"salt":"([0-9a-f]{32})","event":(.*))\}'
 )
 _ENTRY = re.compile(rb'"entry": ?(\d{1,15})')
+_CONSOLE_CODE_PAGES = ("cp850", "cp437", "cp858", "cp863", "cp852", "cp866", "cp1252")
 _scan = json.JSONDecoder().raw_decode
 
 
@@ -91,12 +93,35 @@ def read_lines(path: Path) -> Iterator[bytes]:
     """A file's lines in UTF-8, though Notepad or PowerShell may have saved it their own way."""
     try:
         with path.open("rb") as file:
-            if file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-                yield from map(str.encode, io.TextIOWrapper(file, "utf-16", "replace"))
+            start = file.peek(3)
+            if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+                yield from _ungarbled(map(str.encode, io.TextIOWrapper(file, "utf-16", "replace")))
             else:
-                yield from file
+                yield from _ungarbled(file) if start.startswith(codecs.BOM_UTF8) else file
     except OSError as error:
         raise cannot_read(path, error) from None
+
+
+def _ungarbled(lines: Iterable[bytes]) -> Iterator[bytes]:
+    """PowerShell 5.1's `>` reads UTF-8 in the console's code page. The hash says which it was."""
+    previous = chain.GENESIS
+    for line in trimmed(lines):
+        readings = (line, *_encoded_back(line)) if not line.isascii() else ()
+        yield next((one for one in readings if _follows(previous, from_line(one))), line)
+        if found := _LINE.fullmatch(line):
+            previous = unhexlify(found[4])
+
+
+def _encoded_back(line: bytes) -> Iterator[bytes]:
+    for code_page in _CONSOLE_CODE_PAGES:
+        with suppress(UnicodeError):
+            yield line.decode().encode(code_page)
+
+
+def _follows(previous: bytes, record: Record | Unreadable) -> bool:
+    if isinstance(record, Unreadable):
+        return False
+    return record.head == chain.link(previous, *record[:3], record.leaf)
 
 
 def trimmed(lines: Iterable[bytes]) -> Iterator[bytes]:

@@ -39,9 +39,9 @@ def run_after(prelude, folder, *arguments, input=""):
     return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
 
 
-def start(folder, *arguments):
+def start(folder, *arguments, stdin=subprocess.PIPE):
     command = [sys.executable, "-m", "journal", "-c", folder, "--json", *arguments]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    return subprocess.Popen(command, stdin=stdin, stdout=subprocess.PIPE, text=True)
 
 
 def feed(process, lines):
@@ -85,10 +85,10 @@ def test_retries_with_one_key_record_once_even_at_the_same_time(table):
 
 def test_a_killed_writer_leaves_every_acknowledged_entry_and_no_partial_one(tmp_path):
     Campaign.create(tmp_path, "generic").close()
-    acknowledged = {}
+    acknowledged, script = {}, tmp_path / "rolls.txt"
+    script.write_text("roll 2d6\n" * 3000)  # too long for a Windows pipe that nobody empties
     for delay in (0, 0.003, 0.011, 0.029, 0.071):
-        with start(tmp_path, "play") as writer:
-            feed(writer, ["roll 2d6"] * 3000)
+        with script.open() as lines, start(tmp_path, "play", stdin=lines) as writer:
             first = writer.stdout.readline()
             time.sleep(delay)
             writer.kill()

@@ -1,5 +1,6 @@
 """journal.db in a synced folder: copied, or replaced, while the table is open."""
 
+import os
 import shutil
 from contextlib import closing
 
@@ -8,6 +9,8 @@ import pytest
 from journal import Campaign, Refusal
 from journal.evidence.verify import verify_campaign
 from journal.store.files import open_file
+
+renames = pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody rename over an open file")
 
 
 def notes(folder):
@@ -68,6 +71,7 @@ def test_a_replaced_file_is_noticed_before_anything_is_written(table, copied, pu
     assert notes(table.folder) == ["Commun", *["Là-bas"] * theirs]
 
 
+@renames
 def test_what_a_replaced_file_held_is_kept_beside_the_new_one(table, copied):
     other = copied(table, "note Là-bas")
     table.play("note Ici")
@@ -81,6 +85,7 @@ def test_what_a_replaced_file_held_is_kept_beside_the_new_one(table, copied):
         assert stream.head() == head
 
 
+@renames
 def test_a_script_is_not_stored_in_a_file_replaced_meanwhile(table, copied):
     other = copied(table, "note Là-bas")
     with pytest.raises(Refusal, match="was replaced"), table.campaign.transaction():
