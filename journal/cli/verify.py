@@ -86,8 +86,10 @@ def _success(found: Findings) -> Iterator[Message]:
         yield Message("evidence.verify.sealed")
     if found.voided_rolls:
         yield Message("evidence.verify.voided", count=found.voided_rolls)
-    if found.secret or found.withheld:
-        yield Message("evidence.verify.unseen", secret=found.secret, withheld=found.withheld)
+    if found.secret_entries:
+        yield Message("evidence.verify.secret", count=found.secret_entries)
+    if found.withheld:
+        yield Message("evidence.verify.withheld", count=found.withheld)
     if found.pinned is None:
         yield Message("evidence.verify.no-receipt")
 

@@ -22,6 +22,7 @@ class Findings:
         self.events = 0
         self.absent = 0  # announced by an export's first line, and not there
         self.secret = 0  # bare leaves of events that were never public
+        self.secret_entries = 0  # that hold nothing else: every entry's typed line is such a leaf
         self.withheld = 0  # bare leaves of public events
         self.snapshots = 0
         self.rolls: Counter[str] = Counter()
@@ -57,6 +58,7 @@ class Findings:
             "events": self.events,
             "absent": self.absent,
             "secret": self.secret,
+            "secret_entries": self.secret_entries,
             "withheld": self.withheld,
             "snapshots": self.snapshots,
             "rolls": {state: self.rolls[state] for state in ROLL_STATES},

@@ -30,6 +30,7 @@ class Inspection:
         self._roll: Roll = {}  # the latest, which an event of the GM's may complete
         self._chain = ChainCheck(self.findings, receipts)
         self._dice = DiceCheck(self.findings)
+        self._open_entries: set[int] = set()
         self._withheld = WithheldCheck(self.findings)
         self._readers: dict[str, Callable[[Event], None]] = {
             "campaign.created": self._begin,
@@ -55,6 +56,8 @@ class Inspection:
             self._chain.read(record)
             if self._header and not _belongs(record, self._header):
                 findings.add(0, "evidence.relabelled")
+            if record.event or record.public:
+                self._open_entries.add(record.entry)
             if record.event is None:
                 self._withheld.bare_leaf(record.entry, record.public)
             elif (event := self._examine(record.event)) and follow:
@@ -64,6 +67,7 @@ class Inspection:
         if self.findings.campaign is None:
             self.findings.add(0, "evidence.no-beginning")
         self._chain.finish(self._header and self._header.events)
+        self.findings.secret_entries = self.findings.entry + 1 - len(self._open_entries)
         self._dice.finish(*self._withheld.finish())
         return self.findings
 

@@ -5,7 +5,9 @@
 //   ok, problems   each problem is {entry, code, values}, first bad entry first; a code is a key of
 //                  messages/LANG/evidence.json, and `values` fills its fields
 //   pinned         the latest entry that a receipt vouches for, or null
-//   campaign, entry, events, absent, secret, withheld, rolls   as in `journal verify --json`
+//   receipts       those that it read
+//   campaign, entry, events, absent, secret, secret_entries, withheld, rolls, voided_rolls
+//                  as in `journal verify --json`
 "use strict";
 
 const Verifier = (() => {
@@ -86,6 +88,7 @@ const Verifier = (() => {
     '^\\{"position":(\\d{1,15}),"entry":(\\d{1,15}),"public":(true|false),"head":"([0-9a-f]{64})",' +
     '(?:"leaf":"([0-9a-f]{64})"|"salt":"([0-9a-f]{32})","event":(.*))\\}$', "s");
   const RECEIPT = /journal-([0-9a-f]{16})-(\d{1,15})-([0-9a-f]{64})/g;
+  const REMNANT = /journal-[0-9a-f]{6}[-0-9a-f]*|[0-9a-f]{24,}/;
 
   function readLine(line) {
     const [whole, position, entry, flag, head, leaf, salt, stored] = LINE.exec(line) || [];
@@ -155,7 +158,7 @@ const Verifier = (() => {
 
   const serialOf = (proof) => JSON.stringify([proof.seed, proof.secret, proof.roller, proof.count]);
 
-  // Gives the rolls that a `hide` accounts for.
+  // Gives the rolls that a `hide` accounts for, and the entries that are voided.
   function checkWithheld(disclosures, withheld, report) {
     const voided = new Set(), struck = new Set(), revealedAt = new Map();
     for (const { type, entry, target } of [...disclosures].reverse()) {
@@ -176,7 +179,7 @@ const Verifier = (() => {
     for (const entry of withheld) {
       if (!named.has(entry)) report(entry, onceNamed.has(entry) ? "hide-lifted" : "never-hidden");
     }
-    return rolls;
+    return [rolls, voided];
   }
 
   function seedBook(report) {
@@ -274,10 +277,11 @@ const Verifier = (() => {
       throws.set(thrown.serial, thrown);
     }
 
-    function finish(hidden) {
+    function finish(hidden, voided) {
       const mayBeUnseen = (proof) => hidden.has(serialOf(proof)) || (proof.secret && found.secret > 0);
       for (const { entry, roll } of throws.values()) {
         found.rolls[book.judge(roll, () => report(entry, "wrong-faces"))]++;
+        found.voided_rolls += voided.has(entry);
       }
       found.rolls.withheld = [...hidden].filter((serial) => !throws.has(serial)).length;
       for (const [entry, proof, next] of gaps) {
@@ -310,7 +314,7 @@ const Verifier = (() => {
 
   function inspect(header, lines, receipts, found, report) {
     const chain = chainCheck(report), book = seedBook(report), dice = diceCheck(book, found, report);
-    const disclosures = [], withheld = new Set();
+    const disclosures = [], withheld = new Set(), openEntries = new Set();
 
     function examine(event) {
       if (event.type === "campaign.created") {
@@ -330,6 +334,7 @@ const Verifier = (() => {
       if (!record) { chain.skip(line); continue; }
       chain.read(record);
       if (header && !belongs(record, header)) report(0, "relabelled");
+      if (record.event || record.isPublic) openEntries.add(record.entry);
       if (record.event) {
         try { examine(record.event); } catch { report(record.event.entry, "malformed"); }
       } else if (record.isPublic) {
@@ -339,19 +344,23 @@ const Verifier = (() => {
     }
     if (found.campaign === null) report(0, "no-beginning");
     chain.finish(found, receipts, header);
+    found.secret_entries = found.entry + 1 - openEntries.size;
     book.finish();
-    dice.finish(checkWithheld(disclosures, withheld, report));
+    dice.finish(...checkWithheld(disclosures, withheld, report));
   }
 
   function verify(exportText, receiptText) {
     const rolls = { verified: 0, sealed: 0, typed: 0, declared: 0, imported: 0, withheld: 0, failed: 0 };
-    const found = { campaign: null, entry: 0, pinned: null, events: 0, absent: 0, secret: 0, withheld: 0, rolls };
+    const counts = { events: 0, absent: 0, secret: 0, secret_entries: 0, withheld: 0, voided_rolls: 0 };
+    const found = { campaign: null, entry: 0, pinned: null, ...counts, rolls };
     const problems = new Map();
     const report = (entry, code, values = {}) => {
       if (!problems.has(entry + code)) problems.set(entry + code, { entry, code, values });
     };
     const pasted = (receiptText || "").toLowerCase().replace(/\s/g, ""), receipts = [...pasted.matchAll(RECEIPT)];
     if (pasted && !receipts.length) report(0, "not-a-receipt", { text: receiptText.slice(0, 120) });
+    const [remnant] = REMNANT.exec(pasted.replace(RECEIPT, " ")) ?? [];
+    if (remnant) report(0, "not-a-receipt", { text: remnant.slice(0, 120) });
 
     // `trim` also takes a byte-order mark and carriage returns.
     const lines = exportText.split("\n").map((line) => line.trim()).filter(Boolean);
@@ -364,7 +373,8 @@ const Verifier = (() => {
     found.absent = Math.max((header ? header.events : 0) - found.events, 0);
 
     const ok = problems.size === 0, sorted = [...problems.values()].sort((a, b) => a.entry - b.entry);
-    return { ...found, ok, problems: sorted, pinned: ok ? found.pinned : null };
+    const read = [...new Set(receipts.map(([whole]) => whole))];
+    return { ...found, ok, problems: sorted, pinned: ok ? found.pinned : null, receipts: read };
   }
 
   return { verify };

@@ -1,12 +1,14 @@
-// The form around verifier.js: it finds the export, and words the result as `journal verify` does.
+// The form around verifier.js: it finds the export, and says what it checked and what it did not.
 "use strict";
 (() => {
   const MOST_PROBLEMS = 50;
-  const [form, receipt, file, verdict] = ["check", "receipt", "file", "verdict"].map((id) =>
-    document.getElementById(id),
+  const [form, receipt, file, verdict, download, today] = ["check", "receipt", "file", "verdict", "download", "today"].map(
+    (id) => document.getElementById(id),
   );
   const wording = JSON.parse(document.getElementById("wording").textContent);
   const lang = document.documentElement.lang;
+  const isOnDisk = location.protocol === "file:";
+  let question = 0; // rises whenever the form changes, so that no verdict outlives what it is about
 
   // The catalogues' fields: {name}, {count:,} and {count:die|dice}.
   function say(key, values = {}) {
@@ -18,64 +20,118 @@
     });
   }
 
+  function element(tag, ...children) {
+    const made = document.createElement(tag);
+    made.append(...children);
+    return made;
+  }
+
   // A page opened from a file may not fetch, so the same lines lie beside it as a script.
-  async function readExport() {
-    if (file.files.length) return file.files[0].text();
-    if (location.protocol !== "file:") {
-      const response = await fetch("export.jsonl", { cache: "no-store" });
-      if (!response.ok) throw new Error(response.statusText);
-      return response.text();
-    }
+  async function readScript() {
     if (typeof EXPORT_LINES === "undefined") {
       await new Promise((onload, onerror) => {
-        const script = Object.assign(document.createElement("script"), { onload, onerror });
-        script.src = "export.js";
-        document.head.append(script);
+        document.head.append(Object.assign(element("script"), { onload, onerror, src: "export.js" }));
       });
     }
     return EXPORT_LINES.join("");
   }
 
-  function show(tone, title, sentences = []) {
-    const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
-    verdict.className = tone;
-    verdict.replaceChildren(element("h2", title), ...sentences.filter(Boolean).map((one) => element("p", one)));
+  // Gives its text, and a sentence that names it.
+  async function readExport() {
+    const [chosen] = file.files;
+    if (chosen) return [await chosen.text(), say("source.chosen", { name: chosen.name })];
+    if (isOnDisk) return [await readScript(), say("source.script")];
+    const response = await fetch("export.jsonl", { cache: "no-store" });
+    if (!response.ok) throw new Error(response.statusText);
+    return [await response.text(), say("source.site")];
   }
 
-  function showSuccess(found) {
-    const { entry, pinned, rolls } = found;
+  const paragraphs = (...sentences) => sentences.filter(Boolean).map((one) => element("p", one));
+  const list = (title, ...items) => [
+    element("h3", say(title)),
+    element("ul", ...items.flat().filter(Boolean).map((one) => element("li", one))),
+  ];
+
+  function show(tone, title, ...parts) {
+    verdict.className = tone;
+    verdict.replaceChildren(element("h2", title), ...parts.flat());
+  }
+
+  function showSuccess(found, source) {
+    const { entry, pinned, rolls, receipts } = found;
     const counted = Object.entries(rolls).filter(([, count]) => count);
     const tally = counted.map(([kind, count]) => say(`rolls.${kind}`, { count })).join(", ");
+    const unproven = rolls.typed + rolls.declared + rolls.imported;
     const history =
       pinned === null
         ? [say("verify.consistent", { entry, count: found.events }), say("no-receipt")]
         : [say("verify.pinned", { entry: pinned }), pinned < entry && say("verify.beyond", { entry })];
-    show("good", say(pinned === null ? "consistent" : "pinned"), [
-      ...history,
-      tally && say("verify.rolls", { rolls: tally }),
-      rolls.sealed && say("verify.sealed"),
-      found.secret + found.withheld && say("verify.unseen", found),
-    ]);
+    show(
+      pinned === null ? "" : "good",
+      pinned === null ? say("consistent") : say("pinned", { count: receipts.length }),
+      paragraphs(
+        ...history,
+        receipts.length === 1 && receipts[0] === today.textContent && say("todays"),
+        tally && say("verify.rolls", { rolls: tally }),
+        found.voided_rolls && say("verify.voided", { count: found.voided_rolls }),
+      ),
+      list(
+        "checked",
+        source,
+        say("checked.chain", { count: found.events }),
+        receipts.map((one) => say("checked.receipt", { entry: one.split("-")[2] })),
+        rolls.verified && say("checked.dice", { count: rolls.verified }),
+      ),
+      list(
+        "unchecked",
+        say("unchecked.pages"),
+        file.files.length ? say("unchecked.own") : isOnDisk && say("unchecked.file"),
+        rolls.sealed && say("verify.sealed"),
+        unproven && say("unchecked.dice", { count: unproven }),
+        tally && say("unchecked.rules"),
+        found.secret_entries && say("verify.secret", { count: found.secret_entries }),
+        found.withheld && say("verify.withheld", { count: found.withheld }),
+      ),
+    );
   }
 
-  function showFailure({ problems }) {
-    if (problems[0].code === "not-a-receipt") {
-      return show("", say("not-a-receipt", problems[0].values), [say("not-a-receipt.hint")]);
+  function showFailure({ problems }, source) {
+    const misread = problems.find(({ code }) => code === "not-a-receipt");
+    if (misread) {
+      return show("", say("not-a-receipt", misread.values), paragraphs(say("no-verdict"), say("not-a-receipt.hint")));
     }
     const listed = problems
       .slice(0, MOST_PROBLEMS)
       .map(({ entry, code, values }) => say("verify.problem", { entry, cause: say(code, values) }));
     const title = say("verify.failed", { count: problems.length, entry: problems[0].entry });
-    show("bad", title, [...listed, say("verify.mend-export")]);
+    show("bad", title, paragraphs(...listed, say("verify.mend-export")), list("checked", source));
   }
 
+  function forget() {
+    question++;
+    verdict.className = "";
+    verdict.replaceChildren();
+  }
+
+  form.addEventListener("input", forget);
+  file.addEventListener("change", forget);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
+    const asked = ++question;
     show("", say("working"));
-    const text = await readExport().catch(() => null);
-    if (text === null) return show("", say("no-export"), [say("no-export.hint")]);
+    const [text, source] = await readExport().catch(() => [null]);
+    if (asked !== question) return;
+    if (text === null) return show("", say("no-export"), paragraphs(say("no-export.hint")));
     const found = Verifier.verify(text, receipt.value);
-    (found.ok ? showSuccess : showFailure)(found);
+    (found.ok ? showSuccess : showFailure)(found, source);
+  });
+
+  // From disk, the export on offer is the one that this page can check.
+  download.addEventListener("click", async (event) => {
+    if (!isOnDisk) return;
+    event.preventDefault();
+    const href = await readScript().then((text) => URL.createObjectURL(new Blob([text])), () => download.href);
+    Object.assign(element("a"), { href, download: "export.jsonl" }).click();
   });
   form.hidden = false;
 })();

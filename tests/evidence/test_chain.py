@@ -4,13 +4,28 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from journal import Refusal
+
 
 def test_a_players_export_verifies_and_says_what_it_leaves_out(export, verify):
     report = verify(export.text)
     assert (report["ok"], report["entry"], report["pinned"]) == (True, 15, None)
     assert (report["secret"], report["withheld"]) == (19, 1)
+    assert report["secret_entries"] == 1  # the others' bare leaves are typed lines and sheets
     rolls = {state: count for state, count in report["rolls"].items() if count}
     assert rolls == {"verified": 3, "sealed": 1, "typed": 1, "withheld": 1}
+
+
+@pytest.mark.parametrize("kept", [slice(-1), slice(20), slice(9, None)])
+def test_a_receipt_cut_short_among_good_ones_is_not_passed_over(export, receipts, verify, kept):
+    try:
+        codes = [
+            one["code"]
+            for one in verify(export.text, f"{receipts[3]}\n{receipts[7][kept]}")["problems"]
+        ]
+    except Refusal as refusal:
+        codes = [refusal.code]
+    assert codes == ["not-a-receipt"]
 
 
 def test_a_full_export_verifies_with_nothing_left_out(evening, export_of, verify):

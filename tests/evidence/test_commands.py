@@ -28,7 +28,8 @@ def test_a_player_verifies_an_export_with_no_campaign(journal, folder, tmp_path,
         "History is internally consistent up to entry 15 (41 events).\n"
         "Rolls: 3 verified against their seed, 1 sealed, 1 typed, 1 withheld.\n"
         "Players can check a sealed roll once its session ends; a secret roll stays sealed.\n"
-        "Not shown: 19 events for the GM or secret, and 1 public event withheld by `hide`.\n"
+        "1 entry is secret or the GM's alone: only its fingerprints are there.\n"
+        "1 public event is withheld by `hide`.\n"
         "Only a receipt kept from earlier shows that it was not rewritten or cut: "
         "add --receipt RECEIPT\n"
     )

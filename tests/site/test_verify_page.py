@@ -44,3 +44,48 @@ def test_a_chosen_export_with_its_tail_cut_fails_the_receipt(story, published, v
 def test_a_mangled_receipt_accuses_nobody(story, published, visit):
     verdict = verify(visit(published(story) / "verify.html"), "<b>journal-12")
     expect(verdict.locator("h2")).to_have_text("“<b>journal-12” is not a receipt.")
+
+
+def test_a_verdict_goes_when_the_receipt_or_the_file_changes(story, published, visit):
+    site, kept = published(story), receipt(story.campaign)
+    page = visit(site / "verify.html")
+    expect(verify(page, kept)).to_have_class("good")
+    page.get_by_label("A receipt").press("Backspace")
+    expect(page.locator("#verdict")).to_be_empty()
+    expect(verify(page, kept)).to_contain_text("only proves something if you kept it before")
+    page.get_by_label("Export file").set_input_files(site / "index.html")
+    expect(page.locator("#verdict")).to_be_empty()
+
+
+def test_a_verdict_that_comes_after_a_change_is_dropped(story, serve, visit):
+    page, held = visit(f"{serve(story).url}verify.html"), []
+    page.route("**/export.jsonl", lambda route: held.append(route))
+    page.get_by_label("A receipt").fill(receipt(story.campaign))
+    with page.expect_request("**/export.jsonl"):
+        page.get_by_role("button", name="Verify").click()
+    page.get_by_label("A receipt").fill("another")
+    with page.expect_event("requestfinished"):
+        held[0].continue_()
+    page.wait_for_timeout(200)
+    expect(page.locator("#verdict")).to_be_empty()
+
+
+def test_the_verdict_says_what_was_checked_and_what_was_not(story, published, visit):
+    first = receipt(story.campaign)
+    story.play("secret note Arsenic", "roll Kor 1d6", "undo")
+    second = receipt(story.campaign)
+    site = published(story)
+    (site / "export.jsonl").write_text("forged")
+    page = visit(site / "verify.html")
+    verdict = verify(page, f"{first}\n{second}")
+    checked, unchecked = verdict.locator("ul").all_inner_texts()
+    expect(verdict.locator("h2")).to_have_text("Your receipts hold")
+    expect(verdict).to_contain_text("1 generated roll was voided.")
+    for words in ("export.js, the copy", "receipt of entry 20", "receipt of entry 23", "of 1 roll"):
+        assert words in checked
+    for words in ("The pages of this site", "The export.jsonl in", "1 entry is secret", "sealed"):
+        assert words in unchecked
+    with page.expect_download() as offered:
+        page.get_by_role("link", name="Download").click()
+    assert offered.value.path().read_text("utf-8") == story.run("export").out
+    expect(verify(page, f"{first}\n{second[:-9]}").locator("h2")).to_contain_text("not a receipt")
