@@ -13,7 +13,7 @@ from journal.events.pictures import PictureAdded
 from journal.events.record import EntryRevealed, RuleChanged
 from journal.events.story import RollAsked, SessionAmended, SessionStarted
 from journal.language.lexicon import Lexicon
-from journal.messages import Joined, Message, Text, signed
+from journal.messages import Joined, Message, Text, known, signed
 from journal.table import spans, weapons
 from journal.table.album import subject_of
 from journal.table.command import Command
@@ -82,7 +82,8 @@ def _rule(view: View, event: RuleChanged) -> Fields:
     settings = (*view.system.settings, PLAYERS_SETTING)
     spelled = {one.name: one.french for one in settings if view.lang == "fr"}
     setting = (spelled.get(event["setting"]) or event["setting"]).split()[0]
-    return {"setting": setting, "value": _choice(view, event)}
+    name = f"{view.system.name}.setting-name.{event['setting']}"
+    return {"setting": Message(name) if known(name) else setting, "value": _choice(view, event)}
 
 
 def _choice(view: View, event: RuleChanged) -> Text:

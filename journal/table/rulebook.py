@@ -61,7 +61,10 @@ class Rule(NamedTuple):
 
 
 class Setting(NamedTuple):
-    """What `rule` can change. Worded in the catalogues as `SYSTEM.setting.NAME`."""
+    """What `rule` can change. Worded in the catalogues as `SYSTEM.setting.NAME`.
+
+    `SYSTEM.setting-name.NAME` names it in a sentence, where its spelling is not plain words.
+    """
 
     name: str
     french: str
