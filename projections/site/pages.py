@@ -38,7 +38,7 @@ class Site:
             "characters.html": lambda: self._page("characters", cast=cast.cast(view, self._survey)),
             "dice.html": self._dice,
             "search.html": lambda: self._page("search", sessions=self._sessions),
-            "search-index.js": lambda: scripts.search_index(view),
+            "search-index.js": self._search_index,
             "verify.html": self._verify,
             "export.jsonl": self._export,
             "export.js": lambda: scripts.export_script(self._export()),
@@ -118,6 +118,12 @@ class Site:
         stats = self._stats
         rollers = [dice.roller(one) for one in stats.characters if one.dice]
         return self._page("dice", table=dice.roller(stats), rollers=rollers, notes=footnotes(stats))
+
+    def _search_index(self) -> Content:
+        view = self._view
+        recaps = (session_recap(view, one, log=False) for one in self._sessions)
+        rows = (row for recap in recaps for row in scripts.recap_rows(recap, view.lang))
+        return scripts.search_index(view, rows)
 
     def _verify(self) -> Content:
         wording = scripts.verdict_wording(self._view.lang)

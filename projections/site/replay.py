@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from journal.events import Event, is_overruling, subjects, text_of
-from journal.messages import Text
+from journal.events import Event, corrects, entry_named_by, is_overruling, subjects, text_of
+from journal.messages import Message, Text
 from journal.table import turns
 from journal.table.history import Entry
 from journal.table.state import Character, Session, State
@@ -14,7 +14,7 @@ from projections.annals import annals_of
 from projections.badges import badges
 from projections.changes import changes, show_changes
 from projections.mishaps import attempt, placeholder, rehearsed
-from projections.narration import narrate
+from projections.narration import in_brief, narrate
 from projections.site import board
 from projections.site.addresses import BETWEEN
 from projections.site.board import Card, Fight, Throw
@@ -29,7 +29,7 @@ _STYLES = {"scene.began": "scene", "quote.said": "quote", **dict.fromkeys(_BEATS
 
 
 class Line(NamedTuple):
-    style: str  # prose (Markdown), scene, quote, beat, roll or plain
+    style: str  # prose (Markdown), scene, quote, beat, roll, was, now or plain
     text: Text
     throw: Throw | None = None
 
@@ -41,6 +41,7 @@ class Step(NamedTuple):
     marks: list[Text]  # its badges, under the name that templates know
     voided: bool
     audited: bool
+    refers: set[int]  # the other entries that its lines and badges speak of
 
 
 class Delta(NamedTuple):
@@ -102,17 +103,24 @@ def replay(view: View, entries: Iterable[Entry], shown: Board) -> Iterator[tuple
 
 def _step(view: View, entry: Entry) -> Step | None:
     # An overruling is among the step's badges already.
-    told = (event for event in shown_events(entry) if not is_overruling(event))
-    lines = [line for event in told if (line := _line(view, event))]
+    told = [event for event in shown_events(entry) if not is_overruling(event)]
+    throws = iter(board.throws(view, told))
+    lines = [line for event in told for line in _lines(view, entry, event, throws)]
+    if entry.fixed_by and not entry.voided:
+        lines += _aside(view, "was", "events.replaced", entry.events)
     changed = show_changes(view, changes(view, entry.before, entry.after, entry.standing))
     if not (lines or changed):
         return None
     flags, audited = badges(view, entry), is_audited(view, entry)
-    return rehearsed(Step(entry.number, lines, changed, flags, entry.voided, audited), view.lang)
+    named = (*map(entry_named_by, told), entry.fixed_by, entry.voided_by, entry.doubted_by)
+    step = Step(
+        entry.number, lines, changed, flags, entry.voided, audited, set(filter(None, named))
+    )
+    return rehearsed(step, view.lang)
 
 
 def _unshown(entry: Entry) -> Step:
-    return Step(entry.number, [Line("plain", placeholder())], [], [], entry.voided, False)
+    return Step(entry.number, [Line("plain", placeholder())], [], [], entry.voided, False, set())
 
 
 def shown_events(entry: Entry) -> list[Event]:
@@ -127,12 +135,31 @@ def is_audited(view: View, entry: Entry) -> bool:
     return contested or any("roll" in event for event in shown_events(entry))
 
 
-def _line(view: View, event: Event) -> Line | None:
-    kind = event["type"]
+def _lines(view: View, entry: Entry, event: Event, throws: Iterator[Throw]) -> Iterator[Line]:
+    kind, throw = event["type"], next(throws) if "roll" in event else None
     if kind in MARKDOWN:
-        return Line("prose", text_of(event))
-    if not (text := narrate(view, event)):
-        return None
-    if "roll" in event:
-        return Line("roll", text, *board.throws(view, [event]))
-    return Line(_STYLES.get(kind, "plain"), text_of(event) if kind == "scene.began" else text)
+        yield Line("prose", text_of(event))
+    elif kind == "scene.began":
+        yield Line("scene", text_of(event))
+    elif text := narrate(view, event):
+        yield Line("roll" if throw else _STYLES.get(kind, "plain"), text, throw)
+        if corrects(event):
+            yield from _before_and_after(view, entry, event["target"], kind == "entry.fixed")
+
+
+def _before_and_after(view: View, correction: Entry, target: int, is_fix: bool) -> list[Line]:
+    """What the target said just before this correction, and what a fix made it say."""
+    annals = annals_of(view)
+    fixes = (one["entry"] for one in annals.about(target) if one["type"] == "entry.fixed")
+    earlier = [one for one in fixes if one < correction.number and annals.stands(one)]
+    source = annals.entry(max(earlier, default=target))
+    place = target if earlier else None
+    was = [one for one in source.events if one.get("place") == place] if source else []
+    now = [one for one in correction.events if one.get("place") == target]
+    before = _aside(view, "was", "events.replaced" if is_fix else "events.struck", was)
+    return before + _aside(view, "now", "site.now", now)
+
+
+def _aside(view: View, style: str, key: str, events: Iterable[Event]) -> list[Line]:
+    line = in_brief(view, (one for one in events if "lasting" not in one))
+    return [Line(style, Message(key, line=line))] if line else []

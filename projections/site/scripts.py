@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain
 
 from journal.events import Event, text_of
 from journal.messages import Joined, Message, Text, catalogue, render
@@ -12,14 +13,34 @@ from projections.annals import annals_of
 from projections.badges import badges
 from projections.mishaps import attempt
 from projections.narration import narrate
+from projections.recap.model import Recap, Sentence
 from projections.site.addresses import BETWEEN, session_of, session_page
 from projections.site.replay import MARKDOWN, shown_events
 from projections.writing.prose import as_plain
 from projections.writing.typography import typeset
 
+Row = tuple[int, str, str, str]
+"""An entry or 0, the page that it leads to, what the link says, and the words."""
 
-def search_index(view: View) -> Iterator[bytes]:
-    return _array("ENTRIES", _searchable(view))
+
+def search_index(view: View, others: Iterable[Row]) -> Iterator[bytes]:
+    return _array("ENTRIES", chain(_searchable(view), others))
+
+
+def recap_rows(recap: Recap, lang: str) -> Iterator[Row]:
+    """The sentences that the recap made. Notes and quotes have their entries' rows already."""
+    page = session_page("session", recap.number)
+    place = Joined([Message("site.session", number=recap.number), Message("site.tab.session")])
+    for sentence in dict.fromkeys(_sentences(recap)):
+        yield sentence.entry, page, render(place, lang), sentence.text
+
+
+def _sentences(part: object) -> Iterator[Sentence]:
+    if isinstance(part, Sentence):
+        yield part
+    elif isinstance(part, list | tuple):
+        for inner in part:
+            yield from _sentences(inner)
 
 
 def export_script(lines: Iterable[bytes]) -> Iterator[bytes]:
@@ -41,7 +62,7 @@ def _array(name: str, rows: Iterable[object]) -> Iterator[bytes]:
     yield b"];\n"
 
 
-def _searchable(view: View) -> Iterator[tuple[int, str, str, str]]:
+def _searchable(view: View) -> Iterator[Row]:
     for entry in annals_of(view).entries(1, view.head):
         if text := attempt(entry.number, partial(_text, view, entry), str):
             session = session_of(view, entry.session)

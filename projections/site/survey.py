@@ -1,18 +1,17 @@
 """What the characters' pages tell, gathered in one walk through the story."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from journal.events import Event, is_a, subjects, text_of
 from journal.events.story import QuoteSaid, SessionAmended, SessionStarted
 from journal.table.history import Entry
-from journal.table.state import Character, State
+from journal.table.state import Character
 from journal.view import View
+from projections.site.addresses import BETWEEN
 from projections.site.charts import Reading
 from projections.writing.prose import mentions
-
-_SAYINGS = 5
 
 
 class Saying(NamedTuple):
@@ -27,8 +26,10 @@ class Survey:
     def __init__(self, view: View) -> None:
         self._view = view
         self._party = [id for id, one in view.now.characters.items() if one.kind == "pc"]
+        played = (one for one in view.now.sessions.values() if not one.imported)
+        self._last_opening = max((one.first for one in played), default=0)
         self.appearances: dict[str, dict[int, int]] = defaultdict(dict)  # session: first entry
-        self.sayings: dict[str, deque[Saying]] = defaultdict(lambda: deque(maxlen=_SAYINGS))
+        self.sayings: dict[str, list[Saying]] = defaultdict(list)
         self.readings: dict[str, dict[str, list[Reading]]] = defaultdict(dict)  # then by gauge
         for entry in view.entries():
             for event in entry.standing:
@@ -51,19 +52,20 @@ class Survey:
         return filter(None, map(self._view.now.find, ids))
 
     def _read_gauges(self, entry: Entry) -> None:
-        """What changes between sessions shows as the next one opens."""
+        """What changes between sessions shows as the next one opens, or else after the last."""
         before, after = entry.before, entry.after
         session = after.session or before.session
-        for id in self._party if session else ():
+        for id in self._party if session or entry.number > self._last_opening else ():
             if session != before.session or before.characters.get(id) != after.characters.get(id):
-                self._read(after, session or 0, id)
+                self._read(entry, session or BETWEEN, id)
 
-    def _read(self, state: State, session: int, id: str) -> None:
-        character = state.characters.get(id)
+    def _read(self, entry: Entry, session: int, id: str) -> None:
+        character = entry.after.characters.get(id)
         if character is None or character.sheet is None or character.retired:
             return
         for key, value, maximum in self._view.system.gauges(character):
-            series = self.readings[id].setdefault(key, [])
-            reading = Reading(session, value, maximum)
-            if not series or series[-1] != reading:
-                series.append(reading)
+            series = self.readings[id].get(key, [])
+            reading = Reading(session, value, maximum, entry.number)
+            since = 0 if session else 1  # after the last session, only a change is a reading
+            if series[-1][since:3] != reading[since:3] if series else session:
+                self.readings[id].setdefault(key, []).append(reading)

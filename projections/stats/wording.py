@@ -5,7 +5,7 @@ from math import sqrt
 
 from journal.dice.faces import faces_of
 from journal.messages import Joined, Message, Text
-from projections.stats.fairness import throws_needed
+from projections.stats.fairness import Verdict, throws_needed
 from projections.stats.summary import Luck, Sample, Statistics
 
 _SMALLEST_SHOWN = 0.0001
@@ -73,7 +73,7 @@ def caveat(stats: Statistics) -> Text | None:
     return None
 
 
-def _verdicts(stats: Statistics) -> set[str]:
+def _verdicts(stats: Statistics) -> set[Verdict]:
     dice = (die for one in (stats, *stats.characters) for die in one.dice.values())
     return {die.overall.fairness.verdict for die in dice} - {"too-few"}
 

@@ -9,8 +9,9 @@
   const byId = (id) => document.getElementById(id);
   const steps = [...document.querySelectorAll(".steps > li[id]")];
   if (steps.length === 0) return;
-  const [slider, stage, play] = ["slider", "stage", "play"].map(byId);
+  const [viewer, slider, stage, play, missing] = ["viewer", "slider", "stage", "play", "missing"].map(byId);
   const scenes = steps.map((step) => step.querySelector(":not(.voided) > .scene")?.textContent);
+  const entryOf = (step) => Number(step.id.slice(1));
   let current = -1;
   let timer = null;
 
@@ -24,7 +25,7 @@
   });
 
   function slotAt(slot, index) {
-    const found = slots.get(slot)?.findLast(([at]) => at <= index);
+    const found = slots.get(slot)?.filter(([at]) => at <= index).pop();
     const part = found?.[1].content.firstElementChild?.cloneNode(true);
     part?.classList.toggle("changed", index > 0 && found[0] === index);
     return part ? [part] : [];
@@ -32,7 +33,7 @@
 
   function drawBoard(index) {
     const cards = [...slots.keys()].filter((slot) => slot !== "fight");
-    const unfolded = [...byId("cards").querySelectorAll(".card:has([open])")].map((one) => one.dataset.who);
+    const unfolded = [...byId("cards").querySelectorAll("[open]")].map((one) => one.closest(".card").dataset.who);
     byId("cards").replaceChildren(...cards.flatMap((slot) => slotAt(slot, index)));
     byId("fight").replaceChildren(...slotAt("fight", index));
     for (const one of byId("board").querySelectorAll("[data-who]")) {
@@ -43,6 +44,7 @@
 
   function show(wanted) {
     const index = Math.max(0, Math.min(steps.length - 1, wanted));
+    missing.hidden = true;
     if (index === current) return;
     const step = steps[index];
     steps[current]?.removeAttribute("aria-current");
@@ -50,19 +52,41 @@
     current = index;
     slider.value = index + 1;
     byId("position").textContent = `${index + 1} / ${steps.length}`;
-    const scene = scenes.findLast((title, at) => title && at <= index);
-    byId("scene").textContent = scenes[index] ? "" : scene;
-    Object.assign(byId("permalink"), { href: `#${step.id}`, textContent: `#${step.id.slice(1)}` });
+    byId("scene").textContent = scenes[index] ? "" : scenes.slice(0, index).filter(Boolean).pop();
+    Object.assign(byId("permalink"), { href: `#${step.id}`, textContent: `#${entryOf(step)}` });
     stage.replaceChildren(step.querySelector(".told").cloneNode(true));
     drawBoard(index);
   }
 
+  // On a phone, the step and the card that it changes only fit once the title is scrolled away.
+  function keepInSight() {
+    const [changed, player] = [viewer.querySelector(".card.changed") ?? stage, byId("player")];
+    const { top, bottom } = viewer.getBoundingClientRect();
+    const floor = getComputedStyle(player).position === "sticky" ? innerHeight - player.offsetHeight : innerHeight;
+    const isBeingWatched = top < innerHeight && bottom > innerHeight / 2;
+    if (isBeingWatched && changed.getBoundingClientRect().bottom > floor) {
+      viewer.scrollIntoView();
+      scrollBy(0, Math.max(0, changed.getBoundingClientRect().bottom - floor));
+    } else if (isBeingWatched && stage.getBoundingClientRect().top < 0) viewer.scrollIntoView();
+  }
+
   // Browsers limit how often an address may change, and a slider changes it very often.
   let addressing = null;
+  function writeAddress() {
+    if (addressing !== null) history.replaceState(null, "", `#${steps[current].id}`);
+    cancelAddress();
+  }
+
+  function cancelAddress() {
+    clearTimeout(addressing);
+    addressing = null;
+  }
+
   function go(index) {
     show(index);
-    clearTimeout(addressing);
-    addressing = setTimeout(() => history.replaceState(null, "", `#${steps[current].id}`), 150);
+    keepInSight();
+    cancelAddress();
+    addressing = setTimeout(writeAddress, 150);
   }
 
   function setPlaying(playing) {
@@ -86,15 +110,45 @@
   }
 
   // Left to itself, the browser would scroll to the step in the transcript.
-  const showViewer = () => requestAnimationFrame(() => byId("viewer").scrollIntoView());
+  const showViewer = () => requestAnimationFrame(() => (viewer.scrollIntoView(), keepInSight()));
 
-  // An entry that tells nothing has no step, so a link to it lands on the next one.
+  // An entry that tells nothing has no step, so a link to it lands on the next one, and says so.
   function followAddress(address) {
-    const entry = Number(address.match(/#e(\d+)$/)?.[1]);
-    if (!entry) return;
-    const index = steps.findIndex((step) => Number(step.id.slice(1)) >= entry);
+    const entry = Number(address.match(/#e(\d+)$/)?.[1] ?? NaN);
+    if (Number.isNaN(entry)) return /#./.test(address) || (setPlaying(false), cancelAddress(), show(0));
+    const index = steps.findIndex((step) => entryOf(step) >= entry);
     jump(index < 0 ? steps.length - 1 : index);
+    const shown = entryOf(steps[current]);
+    missing.textContent = missing.dataset.text.replace("%1", entry).replace("%2", shown);
+    missing.hidden = shown === entry;
+    if (!missing.hidden) cancelAddress();
     showViewer();
+  }
+
+  // The address is written before any link is followed, so that Back returns to this very step.
+  function followLink(event) {
+    const link = event.target.closest("a");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    writeAddress();
+    setPlaying(false);
+    if (link.pathname !== location.pathname || !/^#e\d+$/.test(link.hash)) return;
+    event.preventDefault();
+    if (link.hash !== location.hash) history.pushState(null, "", link.hash);
+    followAddress(link.hash);
+  }
+
+  // Space belongs to a control that was reached by the keyboard, not to one that was clicked.
+  let wasClicked = false;
+  function press(event) {
+    const { key, target } = event;
+    if (key === "Tab") wasClicked = false;
+    if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (key === " " && (wasClicked || !target.matches("button, summary, select"))) {
+      if (event.type === "keydown" && !event.repeat) togglePlay();
+    } else if (step && event.type === "keydown" && !target.matches("input, select")) jump(current + step);
+    else return;
+    event.preventDefault();
   }
 
   slider.max = steps.length;
@@ -105,18 +159,14 @@
   // Not `location`, which a delayed `go` may have overwritten since the link was followed.
   addEventListener("hashchange", (event) => followAddress(event.newURL));
   addEventListener("load", () => location.hash.startsWith("#e") && showViewer());
-  addEventListener("keydown", (event) => {
-    const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-    if (modified || event.target.matches("input, select")) return;
-    if (event.key === "ArrowLeft") jump(current - 1);
-    else if (event.key === "ArrowRight") jump(current + 1);
-    else if (event.key === " " && !event.target.matches("button, summary")) togglePlay();
-    else return;
-    event.preventDefault();
-  });
+  addEventListener("click", followLink);
+  addEventListener("pointerdown", () => (wasClicked = true));
+  addEventListener("keydown", press);
+  addEventListener("keyup", press); // on which some browsers click a button
 
+  history.scrollRestoration = "manual";
   stage.parentElement.after(byId("board"));
-  byId("viewer").hidden = false;
+  viewer.hidden = false;
   byId("ending").remove();
   show(0);
   followAddress(location.hash);

@@ -142,3 +142,25 @@ def test_the_replay_marks_an_overruled_entry_once(story, published, visit):
     page = visit(published(story) / f"replay-{story.status()['session']}.html")
     expect(page.locator(f"#e{entry}")).to_contain_text("corde")
     assert page.locator(f"#e{entry}").inner_text().count("overruled") == 1
+
+
+def test_a_phone_has_the_sessions_at_hand_the_banner_in_sight_and_links_for_a_thumb(
+    story, published, visit
+):
+    story.play(*["session start", "note A long night."] * 10)
+    site = published(story, "gm")
+    page = visit(site / "index.html", viewport={"width": 360, "height": 740})
+    expect(page.locator(".contents h3").first).to_have_text("Session 12")
+    expect(page.get_by_text("8 earlier sessions")).to_be_in_viewport()
+    page.locator("footer").scroll_into_view_if_needed()
+    expect(page.locator(".edition")).to_be_in_viewport(ratio=1)
+    for name, links in (("session-1", ".recap-entry"), ("replay-1", ".steps > li > a, #permalink")):
+        page.goto((site / f"{name}.html").as_uri())
+        boxes = [one.bounding_box() for one in page.locator(links).all()]
+        assert min(min(box["width"], box["height"]) for box in boxes) >= 24
+
+
+def test_a_charts_point_leads_to_its_entry(story, published, visit):
+    page = visit(published(story) / "character-c2.html")
+    page.locator(".chart svg a").nth(1).click()
+    expect(page.locator("#stage")).to_contain_text("13 → 9")

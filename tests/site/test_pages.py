@@ -185,3 +185,33 @@ def test_another_evening_leaves_alone_the_pages_that_it_does_not_concern(story, 
         *("character-c1.html", "character-c2.html"),
         *("session-3.html", "replay-3.html", "rolls-3.html"),  # which lead to the next
     }
+
+
+def test_a_chart_ends_on_what_changed_since_the_last_session(story, published):
+    story.play("session end", "heal Kor 2")
+    site = published(story)
+    assert texts(read(site / "character-c2.html"), "tr:last-child td")[:4] == [
+        *("Since", "11", "11", "11")
+    ]
+    assert "Since" not in texts(read(site / "character-c1.html"), "td")
+    assert list(broken_links(site)) == []
+
+
+def test_a_crowded_chart_keeps_a_point_for_each_sessions_lowest():
+    readings = [Reading(1 + n // 30, abs(n % 30 - 7), 30, n) for n in range(60)]
+    assert [point.entry for point in chart(readings).points] == [7, 37]
+
+
+def test_a_character_has_all_their_quotes_with_the_older_ones_folded(story, published):
+    story.play(*(f"quote Sarn : Line {number}" for number in range(7)))
+    page = read(published(story) / "character-c3.html")
+    assert len(page.css("blockquote")) == 8 and len(page.css("details blockquote")) == 3
+    assert "3 earlier quotes" in texts(page, "summary")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_a_rule_is_told_in_words(new_table, system, lang):
+    table = new_table(system, lang)
+    for setting in table.campaign.system.settings:
+        assert "_" not in table.echo(f"rule {setting.name}={setting.default}")
