@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from journal.errors import Refusal
 from journal.events import Event, each, line_last, main_roll
 from journal.events.characters import CharacterCreated
+from journal.events.world import PageCreated
 from journal.messages import Message, Text
 from journal.table import effects, names, turns
 from journal.table.album import Album
@@ -65,6 +66,11 @@ class View:
             return Message(f"table.word.{id or 'gm'}")
         character = self.now.find(id) or self._voided_cast.get(id)
         return character.name if character else Message("table.word.someone")
+
+    def page_name(self, id: str | None) -> Text:
+        """As `name`. A page may have been merged into a character."""
+        page = self.now.bearer(id)
+        return page.name if page else self._voided_pages.get(id or "") or Message("world.something")
 
     def character(self, word: str) -> Character:
         return names.resolve(self.now, word)
@@ -143,6 +149,11 @@ class View:
         """Whoever a struck entry may name. A struck `reveal` names nobody: it was taken back."""
         events = each(CharacterCreated, self.events_of("character.created"))
         return {one["who"]: Character(one["who"], one["name"], one["kind"]) for one in events}
+
+    @cached_property
+    def _voided_pages(self) -> dict[str, str]:
+        events = each(PageCreated, self.events_of("page.created"))
+        return {one["page"]: one["name"] for one in events}
 
 
 def entry_json(entry: Entry) -> dict[str, Any]:

@@ -22,7 +22,7 @@ class Annals:
     def __init__(self, view: View) -> None:
         self._view = view
         self._history = view.history
-        self._story = view.history.story(0, view.head)
+        self.story = view.history.story(0, view.head)
         self._doubts = view.history.doubts(0, view.head)
         self._followers: dict[int, dict[int, set[int]]] = {}
 
@@ -47,7 +47,7 @@ class Annals:
 
     def stands(self, number: int) -> bool:
         """For a correction or a remark, which only a `void` of its own can strike."""
-        return number not in self._story.voided_by
+        return number not in self.story.voided_by
 
     def followers(self, number: int) -> set[int]:
         """The entries with an event that follows directly from this one."""
@@ -69,8 +69,8 @@ class Annals:
         return found
 
     def _amended(self, recorded: list[Event]) -> Entry:
-        standing = self._story.standing_alone(recorded)
-        return Entry.told_by(self._story, self._doubts, recorded, standing, _UNFOLDED, _UNFOLDED)
+        standing = self.story.standing_alone(recorded)
+        return Entry.told_by(self.story, self._doubts, recorded, standing, _UNFOLDED, _UNFOLDED)
 
 
 @lru_cache(maxsize=2)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import cast
 
 from journal.errors import Refusal
-from journal.events import NAMES, Event
+from journal.events import CORE_EVENTS, NAMES, Event, keys_of, page_of
 from journal.events import characters as c
+from journal.events import world as w
 from journal.events.combat import InitiativeShifted
 from journal.events.effects import EffectBegan, EffectEnded, PowerUsed, RestTaken, TimePassed
 from journal.events.envelope import E
@@ -123,6 +124,17 @@ def _picture(view: View, event: PictureAdded) -> Fields:
     }
 
 
+def _page(view: View, event: Event) -> Fields:
+    keys = keys_of(event)
+    worded = {key: Message(f"world.{key}.{keys[key]}") for key in ("kind", "state") if key in keys}
+    return {"page": view.page_name(page_of(event)), "given": str(keys.get("name")), **worded}
+
+
+def _membership(view: View, event: w.Membership) -> Fields:
+    who, member = event.get("who"), event.get("member")
+    return {**_page(view, event), "name": view.name(who) if who else view.page_name(member)}
+
+
 def _row(kind: Callable[..., E], wording: Callable[[View, E], Fields]) -> tuple[str, Wording]:
     return NAMES[kind], cast(Wording, wording)
 
@@ -151,6 +163,10 @@ IN_WORDS: Mapping[str, Wording] = dict(
         _row(PictureAdded, _picture),
         _row(RollAsked, _asked),
         _row(EntryRevealed, lambda view, e: {"told": list(map(view.name, e.get("told", ())))}),
+        *((name, _page) for name in CORE_EVENTS if name.startswith(("page.", "quest."))),
+        _row(w.PageJoined, _membership),
+        _row(w.PageLeft, _membership),
+        _row(w.PageMerged, lambda view, e: {"into": view.page_name(e["into"])}),
         _row(SessionStarted, lambda view, e: _session(view, e, ())),
         _row(SessionAmended, lambda view, e: _session(view, e, e["present"])),
     ]

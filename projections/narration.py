@@ -10,6 +10,7 @@ from journal.events import (
     has_unknown_roller,
     is_a,
     keys_of,
+    pages_of,
     text_of,
     who_of,
 )
@@ -32,6 +33,7 @@ SILENT = frozenset(
     )
 )
 _PROSE = ("note.written", "line.remarked")
+_OF_MEMBERSHIP = ("page.joined", "page.left")
 _QUOTED = ("scene.began", "quote.said", "chat.said", "phrase.added")  # the text is in the sentence
 _VARIANTS = (
     "carried",
@@ -40,6 +42,7 @@ _VARIANTS = (
     "was",
     "told",
     "refills",
+    "state",
 )  # keys that may call for a sentence of their own
 
 
@@ -60,6 +63,8 @@ def narrate(view: View, event: Event) -> Text | None:
         return None
     if keys.get("kind") == "speaker" and "lasting" in event:
         return None  # the imported message beside it names them
+    if kind in _OF_MEMBERSHIP and not all(map(view.now.bearer, pages_of(event))):
+        return None  # that it is in something would tell of a secret page
     if kind in _PROSE or (kind == "chat.said" and who is None):
         return text_of(event)
     worded = IN_WORDS[kind](view, event) if kind in IN_WORDS else {}

@@ -1,12 +1,12 @@
 """The vocabulary of events. A rule system's own events live with that system.
 
-Each kind is a class in `characters`, `story`, `combat`, `effects`, `pictures` or `record`.
+Each kind is a class in `characters`, `story`, `combat`, `effects`, `world`, `pictures` or `record`.
 docs/events.md lists them.
 """
 
 from collections.abc import Mapping, Sequence
 
-from journal.events import effects, pictures
+from journal.events import effects, pictures, world
 from journal.events.envelope import (
     ENVELOPE,
     GM,
@@ -38,6 +38,8 @@ from journal.events.queries import (
     is_spending,
     line_last,
     main_roll,
+    page_of,
+    pages_of,
     place_of,
     reason_of,
     source_of,
@@ -62,6 +64,7 @@ __all__ = [
     "entry_named_by", "entry_replaced_by",
     "first", "formula_of", "harm_of", "has_roll", "has_unknown_roller", "implies_fight", "is_a",
     "is_correction", "is_overruling", "is_spending", "keys_of", "line_last", "main_roll", "named",
-    "on", "pictures", "place_of", "reason_of", "result_of", "source_of", "subjects", "targets_of",
-    "text_of", "typed_line", "value_of", "who_of", "with_text", "wound_of",
+    "on", "page_of", "pages_of", "pictures", "place_of", "reason_of", "result_of", "source_of",
+    "subjects", "targets_of", "text_of", "typed_line", "value_of", "who_of", "with_text", "world",
+    "wound_of",
 ]  # fmt: skip

@@ -17,6 +17,8 @@ class _Shared(Event, total=False):
     """These keys mean the same in every kind that has them."""
 
     who: str
+    page: str
+    member: str
     targets: Sequence[str]
     text: str
     harm: int
@@ -30,6 +32,15 @@ class _Shared(Event, total=False):
 
 def who_of(event: Event) -> str | None:
     return cast("_Shared", event).get("who")
+
+
+def page_of(event: Event) -> str | None:
+    return cast("_Shared", event).get("page")
+
+
+def pages_of(event: Event) -> list[str]:
+    """The ids of the pages that an event names."""
+    return list(filter(None, (page_of(event), cast("_Shared", event).get("member"))))
 
 
 def targets_of(event: Event) -> Sequence[str]:

@@ -38,7 +38,7 @@ class LineRemarked(Event):
 class LinePrepared(Event):
     """The entry is the GM's preparation: it belongs to no session, and to no recap."""
 
-    cast: NotRequired[Sequence[str]]  # whom it creates: they wait for a public line to act on them
+    cast: NotRequired[Sequence[str]]  # the characters and pages that it creates, which wait
 
 
 @named("key.used")

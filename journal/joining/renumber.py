@@ -10,11 +10,12 @@ from journal.table.command import Command, Value
 from journal.table.grammar.options import Name
 from journal.table.grammar.verb import Verb
 
-_ID = re.compile(r"c(\d+)(\.\d+)?")  # after the entry that created them
+_ID = re.compile(r"[cp](\d+)(\.\d+)?")  # a character or a page, after the entry that created it
 # Keys that refer to something, at any depth of an event. tests/joining fails on one left out.
 _ENTRIES = ("because", "veils", "target", "replaces", "first", "attack", "began", "blow")
 _ATTENDANCE = ("present", "absent")
 _IDS = ("who", "targets", "into", "to", "told", "author", "cast", "spares_cast", *_ATTENDANCE)
+_PAGES = ("page", "member")
 _NOT_AN_ENTRY = {("task.advanced", "target")}
 _USERS_OWN_KEYS = ("values", "command")
 
@@ -33,7 +34,7 @@ class Numbers:
 
     def id(self, theirs: str) -> str:
         found = _ID.fullmatch(theirs)
-        return f"c{self.entry(int(found[1]))}{found[2] or ''}" if found else theirs
+        return f"{theirs[0]}{self.entry(int(found[1]))}{found[2] or ''}" if found else theirs
 
     def session(self, theirs: int) -> int:
         if theirs not in self.sessions:
@@ -55,6 +56,7 @@ class Numbers:
     def command(self, command: Command) -> Command:
         return command._replace(
             who=tuple(map(self.id, command.who)),
+            pages=tuple(map(self.id, command.pages)),
             told=tuple(map(self.id, command.told)),
             entry=command.entry and self.entry(command.entry),
             options=tuple((key, self._option(command, key, one)) for key, one in command.options),
@@ -66,7 +68,7 @@ class Numbers:
         kind = self._verbs[command.verb].options.kinds.get(key)
         if isinstance(value, int):
             return {"of": self.entry, "session": self.session}.get(key, int)(value)
-        if isinstance(kind, Name):
+        if isinstance(kind, Name) or (kind and kind.pages(value)):
             return self.id(str(value))
         if kind and isinstance(value, tuple) and kind.ids(value):  # a trait may follow an id
             return tuple(self.id(str(one)) for one in value)
@@ -95,6 +97,6 @@ class Numbers:
     def _reference(self, key: str, value: object) -> object:
         if key in _ENTRIES and type(value) is int:
             return self.entry(value)
-        if key in (*_IDS, "target") and isinstance(value, str):
+        if key in (*_IDS, *_PAGES, "target") and isinstance(value, str):
             return self.id(value)
         return self._within(value)

@@ -12,6 +12,18 @@ PARTICLES = frozenset(
         *("to", "with", "von", "van", "der", "den", "di", "da", "del", "el", "al", "ibn"),
     )
 )
+# Borne by many, so none stands in prose for the one who is known.
+TITLES = frozenset(
+    (
+        *("maitre", "maitresse", "dame", "sire", "seigneur", "capitaine", "sergent", "docteur"),
+        *("pere", "mere", "frere", "soeur", "roi", "reine", "prince", "princesse", "comte"),
+        *("comtesse", "duc", "duchesse", "baron", "baronne", "monsieur", "madame", "vieux"),
+        *("vieille", "grand", "grande", "petit", "petite", "chef", "garde", "master", "mistress"),
+        *("lady", "lord", "sir", "captain", "sergeant", "doctor", "father", "mother", "brother"),
+        *("sister", "king", "queen", "princess", "count", "countess", "duke", "mr", "mrs", "dr"),
+        *("old", "young", "big", "little", "chief", "guard"),
+    )
+)
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from typing import cast
 from journal.table.state import State
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"))
-_OF_ROWS = ("sessions", "characters")
+_OF_ROWS = ("sessions", "characters", "pages")
 
 
 class StateEncoder:

@@ -32,6 +32,7 @@ class Command(NamedTuple):
     told: tuple[str, ...] = ()  # who is let in on the secret
     parts: tuple[Command, ...] = ()  # each fighter's share of an `initiative`; a `fix`'s new line
     then: tuple[Command, ...] = ()  # further acts of the same entry
+    pages: tuple[str, ...] = ()  # those that it acts on, which a line names before `who`
 
     def has(self, key: str) -> bool:
         return any(key == given for given, _ in self.options)

@@ -22,7 +22,13 @@ from journal.table.state import State
 
 LONG_GAP = timedelta(hours=8)
 _SECRECY = r"secr[eè]te?\b|(to|pour)="  # as in `note secret …`, which is public
-_PREPARABLE = ("note.written", "scene.began", "character.created", "character.described")
+_PREPARABLE = (
+    "note.written",
+    "scene.began",
+    "character.created",
+    "character.described",
+    "page.created",
+)
 
 
 class Request(NamedTuple):

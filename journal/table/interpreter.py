@@ -14,6 +14,7 @@ from journal.table.scribe import Referee, Scribe
 from journal.table.secrecy import preparation
 from journal.table.state import State
 from journal.table.system import RuleSystem
+from journal.table.world import knowledge
 
 
 class Interpreter:
@@ -38,14 +39,16 @@ class Interpreter:
             for character in map(scribe.character, _involved(verb, act)):
                 if character.id not in waiting:
                     scribe.involve(character)
+        pages = knowledge.involve_pages(scribe, acts)
         was_open, session = scribe.veil is None, scribe.session
         if was_open:
             preparation.bring_on(scribe, waiting)
+            knowledge.bring_on(scribe, pages)
         self._decide_each(scribe, command)
-        if was_open and scribe.veil and (waiting or len(acts) > 1):
+        if was_open and scribe.veil and (waiting or pages or len(acts) > 1):
             scribe.start_over()  # it follows a secret after all, and an entry is secret as a whole
             scribe.session = session
-            if waiting:
+            if waiting or pages:
                 scribe.conceal()
             self._decide_each(scribe, command)
         if before and command.prep:

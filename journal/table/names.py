@@ -4,6 +4,7 @@ import re
 
 from journal import dice
 from journal.errors import Refusal
+from journal.events.world import PLAIN
 from journal.language.lexicon import NOTHING, Lexicon
 from journal.language.line import OVERRULE, as_word
 from journal.language.name_words import is_part_of, words_of
@@ -101,6 +102,9 @@ def vet(state: State, name: str, owner: str | None = None) -> str:
     if other and other.id != owner:
         key = "table.name-retired" if other.retired else "table.name-taken"
         raise Refusal(key, name=name, word=as_word(name))
+    page = state.page_named(name)
+    if page and page.id != owner and page.kind != PLAIN:  # a plain one may be about a character
+        raise Refusal("world.name-taken", name=name, word=as_word(name))
     return name
 
 

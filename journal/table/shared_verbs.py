@@ -17,6 +17,7 @@ from journal.table.verbs import (
     sheets,
     story,
 )
+from journal.table.world import verbs as world
 
 
 def shared_verbs(system: RuleSystem) -> list[Verb]:
@@ -25,6 +26,7 @@ def shared_verbs(system: RuleSystem) -> list[Verb]:
         *characters.VERBS,
         *sessions.VERBS,
         *story.VERBS,
+        *world.VERBS,
         *pictures.VERBS,
         *belongings.verbs(system),
         *effects.verbs(system),

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, cast
 
 from journal.events import GM
 from journal.events.characters import Sheet
+from journal.events.world import PLACE
 from journal.text import fold
 
 # Raise it whenever an event folds differently or a field changes: older snapshots are ignored.
-FOLD_VERSION = 8
+FOLD_VERSION = 9
 
 PARTY = "party"
 FIT = "fit"
@@ -47,6 +48,21 @@ class Character(NamedTuple):
     def sheet_audience(self) -> str:
         """For an event that shows the sheet: an NPC's is the GM's, a PC's as public as its line."""
         return GM if self.kind == "npc" else ""
+
+
+class Page(NamedTuple):
+    """A place, a faction, a quest or a plain note. It is secret if the players' state lacks it."""
+
+    id: str
+    name: str = ""  # empty while this audience knows something of it, but not the page itself
+    kind: str = ""
+    entries: Sequence[int] = []  # those that hold its texts and steps
+    prepared: bool = False  # secret only until a public line acts on it
+    state: str = ""  # of a quest
+    aka: Mapping[str, int] = {}  # its other names, each with the entry that gave it
+    merged_into: str = ""  # a page or a character
+    merge: int = 0  # the entry that merged it
+    secrets: Sequence[int] = []  # which of the entries in `aka` and `merge` were secret
 
 
 class Session(NamedTuple):
@@ -96,6 +112,9 @@ class State:
         self.seed = Seed()
         self.names: Mapping[str, str] = {}  # every name ever borne, folded, to an id
         self.concealed: Sequence[str] = []  # whose true name players do not know
+        self.pages: Mapping[str, Page] = {}
+        self.page_names: Mapping[str, str] = {}  # as `names`
+        self.within: Mapping[str, Sequence[str]] = {}  # a character or page, the pages it is in
         self.families: Mapping[str, Sheet] = {}  # the sheet that all Gardes share
         self.settings: Mapping[str, str | int] = {}
         self.memory: Mapping[str, object] = {}
@@ -122,6 +141,30 @@ class State:
 
     def named(self, name: str) -> Character | None:
         return self.find(self.names.get(fold(name)))
+
+    def bearer(self, id: str | None) -> Character | Page | None:
+        """As `find`, for the id of a character or of a page."""
+        page = self.pages.get(id or "")
+        if page is None:
+            return self.find(id)
+        return self.bearer(page.merged_into) if page.merged_into else page if page.name else None
+
+    def find_page(self, id: str | None) -> Page | None:
+        return found if isinstance(found := self.bearer(id), Page) else None
+
+    def page_named(self, name: str) -> Page | None:
+        return self.find_page(self.page_names.get(fold(name)))
+
+    def known_pages(self) -> Iterator[Page]:
+        return (one for one in self.pages.values() if one.name and not one.merged_into)
+
+    def parents_of(self, id: str) -> list[Page]:
+        """The place that a character or a page is in, then its factions."""
+        own = self.bearer(id)
+        ids = (one for key, some in self.within.items() if self.bearer(key) is own for one in some)
+        found = {one.id: one for one in map(self.find_page, ids) if own and one and one is not own}
+        places = [one for one in found.values() if one.kind == PLACE]
+        return places[-1:] + [one for one in found.values() if one.kind != PLACE]
 
     def cast(self) -> Iterator[Character]:
         """Everyone but the retired, in the order of creation."""
@@ -155,10 +198,15 @@ class State:
         else:
             self.characters[character.id] = character
 
+    def put_page(self, page: Page) -> None:
+        """On a copy: every entry forks the state, and few change a page."""
+        self.pages = {**self.pages, page.id: page}
+
     def as_json(self) -> dict[str, object]:
         return vars(self) | {
             "sessions": list(self.sessions.values()),
             "characters": list(self.characters.values()),
+            "pages": list(self.pages.values()),
             "revealed": list(self.revealed.items()),
             "hidden": list(self.hidden.items()),
         }
@@ -169,6 +217,7 @@ class State:
         vars(state).update(data)
         state.sessions = {row[0]: Session._make(row) for row in data["sessions"]}
         state.characters = {row[0]: Character._make(row) for row in data["characters"]}
+        state.pages = {row[0]: Page._make(row) for row in data["pages"]}
         state.party = Character._make(data["party"])
         state.combat = data["combat"] and Combat._make(data["combat"])
         state.seed = Seed._make(data["seed"])

@@ -9,6 +9,7 @@ from journal.campaign import Campaign
 from journal.events import CORRECTIONS, corrects, each
 from journal.events.record import CampaignCreated, Correction
 from journal.messages import Text
+from journal.table.state import PARTY
 from journal.view import View
 from projections.index.file import Unusable
 from projections.index.tally import Tally, check_counts, read_tally
@@ -34,6 +35,11 @@ class Watched(View):
         if id is not None:
             self.first_named.setdefault(id, self.at)
         return super().name(id)
+
+    def page_name(self, id: str | None) -> Text:
+        if id is not None:
+            self.first_named.setdefault(id, self.at)
+        return super().page_name(id)
 
 
 class Checkpoint:
@@ -87,7 +93,8 @@ class Checkpoint:
         view, truth = self.view, self._gm.now
         facts: Basis = {}
         for id, entry in view.first_named.items():
-            known, name = view.now.find(id), view.name(id)
+            known = view.now.bearer(id)
+            name = view.page_name(id) if id.startswith("p") and id != PARTY else view.name(id)
             facts[f"name {id}"] = [known and known.id, isinstance(name, str) and name], entry
         # To show or withhold a correction is to change the entry that it corrects.
         reach = {event["entry"]: event["reach"] for event in _corrections(self._gm, 1)}

@@ -10,6 +10,7 @@ from markdown_it.token import Token
 
 from journal.table.links import LINK
 from journal.table.names import called
+from journal.table.world import lookup
 from journal.text import fold
 from journal.view import View
 from projections.writing.markdown import ADDRESS
@@ -54,7 +55,7 @@ _PARSER.inline.ruler.before("link", "address", _read_address)
 
 
 def parse(view: View, source: str, locate: Locate = lambda id: None) -> list[Token]:
-    """Tokens with no image or mention left. `locate` gives the address of a character's id."""
+    """Tokens with no image or mention left. `locate` gives the address of an id."""
     tokens = _PARSER.parse(source)
     for token in tokens:
         if token.type.startswith("heading"):
@@ -87,10 +88,13 @@ def _resolved(view: View, tokens: list[Token], locate: Locate) -> Iterator[Token
     for token in tokens:
         in_link = token.type == "link_open" or (in_link and token.type != "link_close")
         if token.type == "mention":
-            character, whole = called(view.now, token.content), view.now.named(token.content)
+            found, whole = (
+                lookup.linked(view.now, token.content),
+                lookup.named(view.now, token.content),
+            )
             is_aka = whole and fold(token.content) in map(fold, whole.aka)
             name = token.info or (whole.name if whole and not is_aka else token.content)
-            yield from _link(name, locate(character.id) if character and not in_link else None)
+            yield from _link(name, locate(found.id) if found and not in_link else None)
         elif token.type == "image":
             address = str(token.attrs["src"])
             yield from _link(_words(token.children or []) or address, None if in_link else address)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from journal.errors import Refusal
-from journal.events import Event, is_a, is_correction, keys_of, subjects, who_of
+from journal.events import Event, is_a, is_correction, keys_of, page_of, pages_of, subjects, who_of
 from journal.events.characters import CharacterMerged
 from journal.events.record import Correction, EntryDoubted
+from journal.events.world import PLAIN, PageMerged
 from journal.table.command import Command
 from journal.table.corrections.carrying import Carrier
 from journal.table.corrections.drift import drift_of, knock_on
@@ -131,7 +132,7 @@ def _struck(was: Entry, now: Entry) -> list[Event]:
 
 
 def _is_orphan(entry: Entry) -> bool:
-    """Whether its session or one of its characters is gone, or a name that it gives is taken."""
+    """Whether its session or one of its subjects is gone, or a name that it gives is taken."""
     if entry.voided or is_correction(entry.events):
         return False
     if entry.session is not None and entry.session not in entry.after.sessions:
@@ -140,7 +141,21 @@ def _is_orphan(entry: Entry) -> bool:
         named = [*subjects(event), *([event["into"]] if is_a(event, CharacterMerged) else ())]
         if not is_lasting(event) and not all(map(entry.after.find, named)):
             return True
+        if _lost_its_page(entry, event):
+            return True
         namesake = entry.before.named(str(keys_of(event)["name"])) if "name" in event else None
         if namesake and namesake.id != who_of(event) and namesake.kind != "speaker":
             return event["type"].startswith("character.")
     return False
+
+
+def _lost_its_page(entry: Entry, event: Event) -> bool:
+    """Or gives a name that a page has since been given, at an earlier place."""
+    into = [event["into"]] if is_a(event, PageMerged) else []
+    if not all(map(entry.after.bearer, [*pages_of(event), *into])):
+        return True
+    is_naming = "name" in event and event["type"].startswith(("page.", "character."))
+    other = entry.before.page_named(str(keys_of(event)["name"])) if is_naming else None
+    if other is None or other.id == page_of(event):
+        return False
+    return other.kind != PLAIN or page_of(event) is not None

@@ -40,6 +40,8 @@ def as_named_today(then: State, today: State) -> State:
     """The table at an earlier entry, where those who were there also answer to later names."""
     state = then.fork()
     state.names = {name: id for name, id in today.names.items() if then.find(id)} | dict(then.names)
+    later = {name: id for name, id in today.page_names.items() if id in then.pages}
+    state.page_names = later | dict(then.page_names)
     state.hidden = today.hidden
     return state
 

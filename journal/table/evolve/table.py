@@ -16,6 +16,7 @@ from journal.events.combat import CombatStarted
 from journal.events.record import EntryHidden, EntryRevealed, LinePrepared, RuleChanged
 from journal.events.story import SessionAmended, SessionEnded, SessionStarted
 from journal.table.evolve.sheets import added
+from journal.table.evolve.world import OF_PAGES
 from journal.table.seating import OF_SEATING
 from journal.table.state import Character, Combat, Session, State
 from journal.text import fold
@@ -39,6 +40,8 @@ def _create(state: State, event: CharacterCreated) -> None:
 def _prepare(state: State, event: LinePrepared) -> None:
     for character in filter(None, map(state.characters.get, event.get("cast", ()))):
         state.put(character._replace(prepared=True))
+    for page in filter(None, map(state.pages.get, event.get("cast", ()))):
+        state.put_page(page._replace(prepared=True))
 
 
 def _conceal(state: State, event: CharacterConcealed) -> None:
@@ -170,5 +173,6 @@ OF_TABLE: Mapping[str, Callable[[State, Event], None]] = dict(
         on(EntryRevealed, _reveal_entry),
         on(EntryHidden, _hide_entry),
         *OF_SEATING.items(),
+        *OF_PAGES.items(),
     ]
 )

@@ -43,6 +43,8 @@ class Speller:
     def name(self, id: str) -> str:
         if id == PARTY:
             return self.word(PARTY, names.PARTY_WORDS)
+        if page := self.state.find_page(id):
+            return page.name
         if id not in self.state.characters:
             raise Refusal("table.nobody-then")
         return self.state.characters[id].name

@@ -29,6 +29,10 @@ class Text:
         """The characters whom it involves in the line."""
         return ()
 
+    def pages(self, value: Value) -> tuple[str, ...]:
+        """Likewise, the pages."""
+        return ()
+
 
 class Texts(Text):
     repeats = True

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from journal.events.world import QUESTS
 from journal.language.line import as_word, quote
 from journal.table.command import Command
 from journal.table.grammar.cast import Speller
@@ -44,12 +45,13 @@ def _verb(grammar: Grammar, command: Command, speller: Speller) -> str:
 
 def _arguments(grammar: Grammar, command: Command, speller: Speller) -> Iterator[str]:
     verb = grammar.verb(command.verb)
-    yield from (as_word(speller.name(id)) for id in command.who)
+    yield from (as_word(speller.name(id)) for id in (*command.pages, *command.who))
     if command.label:
         is_term = verb.terms.exact(command.label) or not re.match(
             r"[^\W\d_]|\+\d+[a-z]", command.label
         )
-        yield quote(command.label) if is_term else as_word(command.label)
+        is_quest = verb.name in QUESTS  # whose unquoted name would stand for an earlier one
+        yield quote(command.label) if is_term or is_quest else as_word(command.label)
     if command.entry is not None:
         yield str(command.entry)
     for part in command.parts:

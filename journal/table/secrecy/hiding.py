@@ -2,13 +2,24 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from journal.events import GM, PLAYERS, Event, each, entry_named_by, keys_of, place_of, who_of
+from journal.events import (
+    GM,
+    PLAYERS,
+    Event,
+    each,
+    entry_named_by,
+    keys_of,
+    page_of,
+    place_of,
+    who_of,
+)
 from journal.events.characters import CharacterConcealed, CharacterRevealed
 from journal.events.record import EntryHidden
 from journal.events.story import RollMade
 from journal.table.corrections.story import is_replacement, own_events
 from journal.table.history import Entry, History
 from journal.table.scribe import Scribe
+from journal.table.secrecy.audience import Audience
 from journal.table.secrecy.introductions import known_to_players
 from journal.table.secrecy.secret_names import entries_still_naming
 from journal.table.secrecy.veils import is_public
@@ -22,6 +33,8 @@ _NAMINGS = (
     "character.described",
     "character.merged",
 )
+_REVEALS = ("character.revealed", "page.revealed")
+_OF_MEMBERSHIP = ("page.joined", "page.left")
 _LISTED = 10
 _WORDS = ("text", "title", "name", "description", "item", "counter", "effect", "label")
 
@@ -30,15 +43,24 @@ Echo = tuple[str | int | None, object]
 
 
 def withhold(scribe: Scribe, entry: Entry) -> None:
-    """Hiding the entry that introduced a character hides them, and whatever named them since."""
+    """Hiding what introduced a character or a page hides them, and whatever named them since."""
     own = own_events(entry.standing)
     ids = [id for event in own if event["type"] in _INTRODUCTIONS and (id := who_of(event))]
+    ids += _pages_introduced(scribe, entry.number, own)
     entries, withheld = _all_that_follows(scribe, entry.number, ids)
     _announce(scribe, entry.number, entries, withheld)
     _note_who_is_unknown(scribe, withheld)
     for name, numbers in entries_still_naming(scribe, withheld).items():
         listed = [f"#{number}" for number in numbers[:_LISTED]] + ["…"] * (len(numbers) > _LISTED)
         scribe.warn("table.still-named", name=name, entries=listed, entry=numbers[0])
+
+
+def _pages_introduced(scribe: Scribe, number: int, events: list[Event]) -> list[str]:
+    """A `reveal` that only opens a text, or a true name, introduces nothing."""
+    shown = [page_of(one) for one in events if one["type"] in ("page.created", "page.revealed")]
+    theirs = scribe.world.past.seen_by(Audience(PLAYERS, scribe.state))
+    known = theirs.state(number - 1, scribe.entry - 1) if shown else scribe.state
+    return [id for id in shown if id and known.bearer(id) is None]
 
 
 def announce_hides_restored(scribe: Scribe, hidden_before: Mapping[int, int]) -> None:
@@ -86,7 +108,7 @@ def _all_that_follows(
         own = own_events(events)
         about = (entry_named_by(e) for e in own if e["type"] != "entry.hidden")
         follows = own and not entries.isdisjoint(own[0].get("because", ()))
-        names = any(e["type"] in _NAMINGS and who_of(e) in ids for e in own)
+        names = any(_subject_named_by(event) in ids for event in own)
         repeats = words and not words.isdisjoint(_repeated(own))
         if follows or names or repeats or not entries.isdisjoint([events[0]["entry"], *about]):
             entries.add(events[0]["entry"])
@@ -95,6 +117,13 @@ def _all_that_follows(
         else:
             withheld += [event for event in own if entries.intersection(event.get("because", ()))]
     return sorted(entries), withheld
+
+
+def _subject_named_by(event: Event) -> str | None:
+    """All that is written on a page goes with it. Its members have entries of their own."""
+    if event["type"] in _OF_MEMBERSHIP:
+        return None
+    return who_of(event) if event["type"] in _NAMINGS else page_of(event)
 
 
 def _brought(past: History, events: list[Event]) -> set[Echo]:
@@ -107,7 +136,7 @@ def _brought(past: History, events: list[Event]) -> set[Echo]:
 
 def _repeated(events: list[Event]) -> set[Echo]:
     """The words that the journal copied from an earlier entry, if the GM did not type them."""
-    copies = (one for one in events if is_replacement(one) or one["type"] == "character.revealed")
+    copies = (one for one in events if is_replacement(one) or one["type"] in _REVEALS)
     former = {echo for event in events for echo in _echoes(event, ["was"])}
     return former.union(*(_echoes(event, _WORDS) for event in copies))
 
@@ -116,5 +145,5 @@ def _echoes(event: Event, keys: Iterable[str]) -> set[Echo]:
     if event["type"] == "line.typed":
         return set()
     words = [str(keys_of(event)[key]) for key in keys if key in event]
-    about = [place_of(event), *([who_of(event)] if event["type"] in _NAMINGS else ())]
+    about: list[str | int] = [place_of(event), *filter(None, [_subject_named_by(event)])]
     return {(subject, word) for subject in about for word in words}

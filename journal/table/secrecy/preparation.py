@@ -6,6 +6,7 @@ from journal.errors import Refusal
 from journal.events import GM, each
 from journal.events.characters import CharacterCreated
 from journal.events.record import LinePrepared
+from journal.events.world import QUESTS, PageCreated
 from journal.table.command import Command
 from journal.table.grammar.verb import Verb
 from journal.table.scribe import Scribe
@@ -17,7 +18,8 @@ _OF_A_SESSION = ("session", "phrase", "summary")
 
 
 def require_preparable(verb: Verb, act: Command) -> None:
-    if verb.group in _PLAY or verb.name in _OF_A_SESSION or act.told or act.has("session"):
+    is_play = verb.group in _PLAY or (verb.name in QUESTS and act.terms)
+    if is_play or verb.name in _OF_A_SESSION or act.told or act.has("session"):
         raise Refusal("table.not-preparation")
 
 
@@ -30,7 +32,8 @@ def set_aside(scribe: Scribe, before: State) -> None:
         raise Refusal("table.not-preparation")
     scribe.session = None
     cast = tuple(event["who"] for event in each(CharacterCreated, scribe.events))
-    scribe.emit(LinePrepared, audience=GM, cast=cast)
+    pages = tuple(event["page"] for event in each(PageCreated, scribe.events))
+    scribe.emit(LinePrepared, audience=GM, cast=cast + pages)
 
 
 def waiting_among(scribe: Scribe, verb: Verb, act: Command) -> list[str]:

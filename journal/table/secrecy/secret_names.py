@@ -5,14 +5,19 @@ from collections.abc import Iterable, Iterator
 
 from journal.events import PLAYERS, Event, each, keys_of, who_of
 from journal.events.characters import CharacterRevealed
+from journal.events.record import EntryRevealed
+from journal.events.world import FACTION, PLACE
+from journal.language.name_words import is_part_of
 from journal.table.scribe import Scribe
 from journal.table.secrecy.audience import Audience
 from journal.table.secrecy.introductions import known_to_players
 from journal.table.secrecy.veils import is_public
+from journal.table.world.spotting import Spotter
 from journal.text import fold
 
 _FREE_TEXT = ("text", "title", "name", "was", "description", "item", "counter", "effect", "label")
 _NAMINGS = ("character.created", "character.renamed", "character.nicknamed", "character.revealed")
+_PAGE_NAMINGS = ("page.created", "page.renamed", "page.nicknamed", "page.revealed")
 _SHORTEST = 3  # letters in a word that could give a name away
 _LITTLE_WORDS = frozenset(
     (
@@ -22,11 +27,44 @@ _LITTLE_WORDS = frozenset(
 )
 
 
-def secret_names_in(events: Iterable[Event], scribe: Scribe) -> Iterator[str]:
+def secret_names_in(events: Iterable[Event], scribe: Scribe) -> list[str]:
+    prose = _prose_of(events)
+    found = [*_of_characters(fold(prose), scribe), *_of_pages(prose, scribe)] if prose else []
+    return list(dict.fromkeys(found))
+
+
+def _of_pages(prose: str, scribe: Scribe) -> Iterator[str]:
+    """By the name as a mention would find it: a vault holds too many for every word to count."""
+    state, text, spotter = scribe.state, fold(prose), Spotter()
+    spelt = {}
+    for folded in (name for name in state.page_names if name.rpartition(" ")[2] in text):
+        page = state.pages[state.page_names[folded]]
+        spelt[folded] = next((n for n in (page.name, *page.aka) if fold(n) == folded), folded)
+        spotter.learn(spelt[folded], folded, by_last=page.kind in (PLACE, FACTION))
+    if not (suspects := spotter.spot(prose)):
+        return
+    known, players = known_to_players(scribe), Audience(PLAYERS, state)
+    told = (str(keys_of(one).get("name", "")) for one in scribe.events if players.sees(one))
+    shown = (name for name, id in known.page_names.items() if known.bearer(id))
+    familiar = [*known.names, *shown, *told, *_names_opened(scribe)]
+    for folded in sorted(suspects):
+        if not any(is_part_of(folded, name) for name in familiar) and (
+            _holds(text, [folded]) or not any(is_part_of(folded.split()[-1], n) for n in familiar)
+        ):
+            yield spelt[folded]
+
+
+def _names_opened(scribe: Scribe) -> Iterator[str]:
+    """By a `reveal` in this very entry."""
+    for opening in each(EntryRevealed, scribe.events):
+        events = scribe.world.past.events(opening["target"])
+        yield from (str(keys_of(one)["name"]) for one in events if one["type"] in _PAGE_NAMINGS)
+
+
+def _of_characters(text: str, scribe: Scribe) -> Iterator[str]:
     """`Dame Séverine` is found by either word, unless players know it from another name."""
-    state, events = scribe.state, list(events)
-    text = _text_of(events)
-    if not text or not (state.concealed or state.hidden):
+    state = scribe.state
+    if not (state.concealed or state.hidden):
         return
     withdrawn = _hidden_namings(scribe)
     masked = {*state.concealed, *map(who_of, withdrawn)}
@@ -57,23 +95,24 @@ def secret_names_in(events: Iterable[Event], scribe: Scribe) -> Iterator[str]:
 
 def entries_still_naming(scribe: Scribe, withheld: list[Event]) -> dict[str, list[int]]:
     """The public entries whose prose holds a name that a `hide` has just taken back."""
-    given = {str(keys_of(one)["name"]) for one in withheld if one["type"] in _NAMINGS}
-    known = known_to_players(scribe).names if given else {}
-    secret = sorted(name for name in given if fold(name) not in known)
+    namings = (one for one in withheld if one["type"] in (*_NAMINGS, *_PAGE_NAMINGS))
+    given = {str(keys_of(one)["name"]) for one in namings}
+    known = known_to_players(scribe) if given else scribe.state
+    secret = sorted(name for name in given if not (known.named(name) or known.page_named(name)))
     if not secret:
         return {}
     theirs = scribe.world.past.seen_by(Audience(PLAYERS, scribe.state))
     found: dict[str, list[int]] = {}
     for events in theirs.recorded(withheld[0]["entry"], scribe.entry - 1):
-        text = _text_of(events)
+        text = fold(_prose_of(events))
         for name in (name for name in secret if _holds(text, [fold(name)])):
             found.setdefault(name, []).append(events[0]["entry"])
     return found
 
 
-def _text_of(events: list[Event]) -> str:
+def _prose_of(events: Iterable[Event]) -> str:
     said = (keys_of(event).get(key) for event in events for key in _FREE_TEXT)
-    return fold("\n".join(str(words) for words in said if words))
+    return "\n".join(str(words) for words in said if words)
 
 
 def _name_in(event: Event) -> str:

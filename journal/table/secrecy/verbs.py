@@ -9,6 +9,7 @@ from journal.events.characters import (
     CharacterRevealed,
 )
 from journal.events.record import EntryRevealed, LineRemarked
+from journal.events.world import PageCreated
 from journal.language.line import as_word
 from journal.table import names
 from journal.table.command import Command
@@ -27,11 +28,14 @@ from journal.table.secrecy.preparation import PREP
 from journal.table.secrecy.secret_names import secret_names_in
 from journal.table.secrecy.veils import is_for_gm_alone, is_public, is_veiled
 from journal.table.state import Character, State
+from journal.table.world.revealing import refuse_true_name, reveal_page, take_page_to_reveal
 
 
 def read_reveal(words: Words) -> Command:
     if (entry := words.take_entry()) is not None:
         command = words.command(keys=["to"])._replace(entry=entry)
+    elif page := take_page_to_reveal(words):
+        command = words.command(keys=["as"])._replace(pages=(page.id,))
     elif token := words.take(lambda token: token.key is None):
         command = words.command([words.resolve(token.text)], keys=["as"])
     else:
@@ -43,7 +47,9 @@ def read_reveal(words: Words) -> Command:
 def reveal(scribe: Scribe, command: Command) -> None:
     if scribe.veil:
         raise Refusal("table.secret-reveal")
-    if command.who:
+    if command.pages:
+        reveal_page(scribe, command)
+    elif command.who:
         _reveal_character(scribe, command, scribe.actor(command))
     else:
         _reveal_entry(scribe, command, target_entry(scribe.world.past, scribe.state, command.entry))
@@ -58,6 +64,8 @@ def _reveal_entry(scribe: Scribe, command: Command, entry: Entry) -> None:
     refuse_picture_of_the_unknown(scribe.state, entry.standing)
     if entry.taken_back:
         require_standing(entry)
+    for created in () if told else each(PageCreated, shown):
+        refuse_true_name(scribe, created)
     if not shown:
         raise Refusal("table.never-revealed", entry=entry.number)
     if all(map(players.sees, shown)):

@@ -15,16 +15,25 @@ from journal.table.grammar.verb import Verb
 from journal.table.grammar.words import Words
 from journal.table.scribe import Scribe
 from journal.table.secrecy.introductions import public_name
+from journal.table.state import Page
 from journal.table.verbs.combat import withdraw
 from journal.table.verbs.sheets import take_new_name
+from journal.table.world.editing import merge_page, rename_page
+from journal.table.world.naming import take_page
 
 
 def read_rename(words: Words) -> Command:
+    if page := take_page(words):
+        name = take_new_name(words)
+        return words.command()._replace(pages=(page.id,), label=name)
     character, name = words.character(), take_new_name(words)
     return words.command([character])._replace(label=name)
 
 
 def rename(scribe: Scribe, command: Command) -> None:
+    if command.pages:
+        rename_page(scribe, command)
+        return
     character = scribe.actor(command)
     name = names.vet(scribe.state, command.label, character.id)
     was = None if character.id in scribe.state.concealed else public_name(scribe, character)
@@ -35,6 +44,9 @@ def rename(scribe: Scribe, command: Command) -> None:
 
 
 def merge(scribe: Scribe, command: Command) -> None:
+    if command.pages:
+        merge_page(scribe, command)
+        return
     gone, kept = scribe.cast(command)
     if gone.id == kept.id:
         raise Refusal("table.same-character", name=kept.name)
@@ -65,7 +77,10 @@ def bring_back(scribe: Scribe, command: Command) -> None:
 
 
 def _two(words: Words) -> Command:
-    return words.command([words.character(), words.character()])
+    """A page goes into a character, whichever is named first."""
+    both = [take_page(words) or words.character() for _ in range(2)]
+    command = words.command(one for one in both if not isinstance(one, Page))
+    return command._replace(pages=tuple(one.id for one in both if isinstance(one, Page)))
 
 
 def _several(words: Words) -> Command:

@@ -1,4 +1,4 @@
-"""`gender=`, `aka=` and `player=`: what is said of a character in every system, off the sheet."""
+"""`gender=`, `aka=`, `player=`, `in=` and `out=`: what is said of a character, off the sheet."""
 
 from journal.events import SECRET
 from journal.events.characters import CharacterDetailed, CharacterNicknamed
@@ -10,8 +10,10 @@ from journal.table.grammar.options import TEXT, Choice, Options, Texts
 from journal.table.scribe import Scribe
 from journal.table.secrecy.permits import on_own_sheet
 from journal.table.system import RuleSystem
+from journal.table.world.editing import record_membership
+from journal.table.world.naming import MEMBERSHIP
 
-KEYS = ("gender", "aka", "player")
+KEYS = ("gender", "aka", "player", "in", "out")
 GENDERS = Lexicon(
     {
         "m": "m masculin masculine male homme man il he",
@@ -21,6 +23,7 @@ GENDERS = Lexicon(
     whole=True,
 )
 _FRENCH_GENDER = "genre"
+_OF_THE_GM = ("aka", "in", "out")
 
 
 def options(system: RuleSystem) -> Options:
@@ -31,7 +34,7 @@ def options(system: RuleSystem) -> Options:
         "aka": ("dit dite surnom", Texts()),
         "player": ("joueur joueuse", TEXT),
     }
-    return Options(rows, whole=True)
+    return Options(rows, whole=True) | MEMBERSHIP
 
 
 def as_gender(token: Token) -> Token:
@@ -41,7 +44,7 @@ def as_gender(token: Token) -> Token:
 
 def may_set(scribe: Scribe, command: Command, player: str) -> bool:
     """Names are the GM's to give: a player told that one is taken would learn of a hidden one."""
-    return on_own_sheet(scribe, command, player) and not command.has("aka")
+    return on_own_sheet(scribe, command, player) and not any(map(command.has, _OF_THE_GM))
 
 
 def record(scribe: Scribe, command: Command, who: str) -> None:
@@ -56,3 +59,4 @@ def record(scribe: Scribe, command: Command, who: str) -> None:
             )
         else:
             scribe.emit(CharacterNicknamed, who=who, name=name)
+    record_membership(scribe, command, scribe.character(who))

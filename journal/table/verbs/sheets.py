@@ -29,10 +29,13 @@ from journal.table.state import PARTY, Character
 from journal.table.system import RuleSystem
 from journal.table.verbs import copies, particulars, shifts
 from journal.table.verbs.belongings import COUNTERS, take_party, warn_of_twin
+from journal.table.world.editing import set_page
+from journal.table.world.naming import take_page
 from journal.text import fold
 
 MAX_COUNT = 200
 _COUNT = Options({"count": ("nombre", Number(1))})
+_OF_A_PAGE = {"aka", "in", "out"}
 _NEWCOMER = Character("", "", "")
 
 
@@ -49,7 +52,11 @@ def read_new(system: RuleSystem, words: Words) -> Command:
 
 
 def read_set(system: RuleSystem, words: Words) -> Command:
-    holder = take_party(words) or words.actor()
+    party = take_party(words)
+    keys = {words.options.keys.exact(token.key) for token in words.tokens if token.key}
+    if not party and keys <= _OF_A_PAGE and (page := take_page(words)):
+        return words.command()._replace(pages=(page.id,))
+    holder = party or words.actor()
     shifted = words.take_shifts(partial(_is_rating, system, words, holder))
     typed = [token for token in words.tokens if token.key and INTEGER.fullmatch(token.text)]
     command = _read_values(system, words, holder)._replace(who=(holder.id,), shifts=shifted)
@@ -138,6 +145,9 @@ def _introduce(scribe: Scribe, new: Character, values: Sheet, family: str | None
 
 
 def set_values(system: RuleSystem, scribe: Scribe, command: Command) -> None:
+    if command.pages:
+        set_page(scribe, command)
+        return
     character, text = scribe.actor(command), command.text
     counters, command = _counters_apart(system, command, character)
     particulars.record(scribe, command, character.id)

@@ -1,0 +1,89 @@
+"""`reveal` of a page by its name."""
+
+from journal.errors import Refusal
+from journal.events import GM, PLAYERS, Event, first
+from journal.events.record import LineTyped
+from journal.events.world import OPEN, PageCreated, PageMasked, PageRevealed
+from journal.language.line import as_word
+from journal.language.name_words import is_part_of
+from journal.table.command import Command
+from journal.table.corrections.story import Story
+from journal.table.grammar.words import Words
+from journal.table.scribe import Scribe
+from journal.table.secrecy.audience import Audience
+from journal.table.secrecy.veils import is_veiled, says_secret
+from journal.table.state import Page
+from journal.table.world import lookup
+from journal.table.world.knowledge import as_known, page_at
+from journal.table.world.naming import take_page
+from journal.table.world.prose import describes, events_about
+
+
+def take_page_to_reveal(words: Words) -> Page | None:
+    """A character whom players know has nothing to reveal but the page that bears their name."""
+    token, state = next((one for one in words.tokens if one.key is None), None), words.state
+    if token is None:
+        return None
+    character, page = state.named(token.text), state.page_named(token.text)
+    if character and page and character.id not in state.concealed:
+        words.tokens.remove(token)
+        return page
+    found = take_page(words)
+    if found and not page and not any(is_part_of(token.text, n) for n in (found.name, *found.aka)):
+        raise Refusal("language.whole-name", word=token.text, name=as_word(found.name))
+    return found
+
+
+def reveal_page(scribe: Scribe, command: Command) -> None:
+    """Its aliases, its steps and where it lies stay secret: each has its own `reveal`."""
+    page = page_at(scribe, command.pages[0])
+    known, alias = as_known(scribe, page), command.word("as")
+    name = lookup.vet(scribe.state, alias, page.id) if alias else page.name
+    # Under an alias, the GM's own text may well give the true name away.
+    description = command.text or ("" if alias else _waiting_text(scribe, page))
+    if known and known.name == name and not description:
+        raise Refusal("table.not-hidden", name=name)
+    scribe.emit(
+        PageRevealed,
+        audience=PLAYERS,
+        page=page.id,
+        name=name,
+        kind=(known or page).kind,
+        description=description,
+        state="" if known or page.state == OPEN else page.state,
+        was=known.name if known and known.name != name else None,
+    )
+    if name != page.name:
+        scribe.emit(PageMasked, audience=GM, page=page.id, name=page.name)
+
+
+def refuse_true_name(scribe: Scribe, event: PageCreated) -> None:
+    """Revealing a creation is revealing the page, unless players know it by another name."""
+    page = scribe.state.find_page(event["page"])
+    known = page and as_known(scribe, page)
+    if page and known and known.name != page.name:
+        raise Refusal("world.reveal-by-name", entry=event["entry"], word=as_word(page.name))
+
+
+def _waiting_text(scribe: Scribe, page: Page) -> str:
+    """The latest that is no secret of its own, unless players have read it or a later one."""
+    state, past = scribe.state, scribe.world.past
+    story, players = past.story(0, scribe.entry - 1), Audience(PLAYERS, state)
+    for event in reversed(events_about(page, state, past, story)):
+        fix = story.fixed_by.get(event["entry"])
+        if not describes(event) or event["entry"] in state.hidden or fix in state.hidden:
+            continue
+        if players.sees(event):
+            return ""
+        if is_veiled(event) and not _is_own_secret(scribe, story, event):
+            return event.get("description", "")
+    return ""
+
+
+def _is_own_secret(scribe: Scribe, story: Story, event: Event) -> bool:
+    entry = event["entry"]
+    if story.fixed_by.get(entry) in event["veils"]:  # a secret fix
+        return True
+    line = first(LineTyped, story.replacement(entry) or scribe.world.past.events(entry))
+    is_said = line is not None and says_secret(line) and "prep" not in line.get("command", ())
+    return is_said and event["type"] != "page.created"

@@ -1,0 +1,164 @@
+"""place, faction, quest and promise."""
+
+from journal.errors import Refusal
+from journal.events.world import (
+    FACTION,
+    OPEN,
+    PLACE,
+    PLAIN,
+    PROMISE,
+    QUEST,
+    QUESTS,
+    PageClassed,
+    PageDescribed,
+    PageVisited,
+    QuestAdvanced,
+    QuestClosed,
+    QuestReopened,
+)
+from journal.language.lexicon import Lexicon
+from journal.language.line import Token, as_word
+from journal.language.name_words import is_part_of
+from journal.messages import Message
+from journal.table import names
+from journal.table.command import Command
+from journal.table.grammar.options import Options, Texts
+from journal.table.grammar.verb import Verb
+from journal.table.grammar.words import Words
+from journal.table.scribe import Scribe
+from journal.table.state import Page, State
+from journal.table.world import editing, lookup
+from journal.table.world.knowledge import conceal_if_masked, page_at
+from journal.table.world.naming import MEMBERSHIP, meant
+
+STATES = Lexicon(
+    {
+        "done": "finie fini terminee termine reussie reussi accomplie tenue completed kept",
+        "failed": "echouee echoue echec ratee rate rompue fail broken",
+        "dropped": "abandonnee abandonne abandon abandoned drop",
+        OPEN: "ouverte ouvert rouverte reopened reopen",
+    },
+    whole=True,
+)
+OPTIONS = Options({"aka": ("dit dite surnom", Texts())}, whole=True) | MEMBERSHIP
+
+
+def read_page(words: Words) -> Command:
+    """Only its whole name stands for a page, or `place Tour` would rewrite the Tour du Mage."""
+    name = _take_name(words)
+    return _about(words, name, words.state.page_named(name.text))
+
+
+def read_quest(words: Words) -> Command:
+    """Words of its name stand for a quest, unless they are quoted and close nothing."""
+    bare = [token for token in words.tokens if token.key is None]
+    ending = [one for one in bare[1:][-1:] if not one.quoted and STATES.exact(one.text)]
+    words.tokens = [token for token in words.tokens if not any(token is one for one in ending)]
+    name, state = _take_name(words, is_new=not ending), words.state
+    page = state.page_named(name.text)
+    if (page is None or page.kind not in QUESTS) and (ending or not name.quoted):
+        page = _quest_called(state, name.text) or page
+    if ending and page is None:
+        raise lookup.unknown(state, name.text, "world.unknown-quest", QUESTS)
+    words.tokens += ending
+    return _about(words, name, page)
+
+
+def _quest_called(state: State, word: str) -> Page | None:
+    quests = lookup.with_word(state, word, QUESTS)
+    return lookup.the_one(word, [one for one in quests if one.state == OPEN] or quests)
+
+
+def _take_name(words: Words, *, is_new: bool = True) -> Token:
+    """Several words need no quotes, but "place a bomb" is a sentence and names nothing."""
+    bare = [token for token in words.tokens if token.key is None]
+    if not bare:
+        raise Refusal("world.missing-name", verb=words.verb)
+    name = Token(" ".join(token.text for token in bare), quoted=bare[0].quoted)
+    is_sentence = name.text.islower() and not (words.text or words.state.page_named(name.text))
+    if len(bare) > 1 and (name.quoted or (is_new and is_sentence)):
+        raise Refusal("language.unknown-word", word=str(bare[1]), suggestions=[])
+    words.tokens = [token for token in words.tokens if token.key is not None]
+    return name
+
+
+def _about(words: Words, name: Token, page: Page | None) -> Command:
+    if page is None:
+        return words.command()._replace(label=name.text)
+    return words.command()._replace(pages=(meant(words, name.text, page).id,))
+
+
+def describe(scribe: Scribe, command: Command) -> None:
+    """Creates a place or a faction, or replaces its text. Named alone, a place is visited."""
+    if not command.pages:
+        _create(scribe, command)
+        return
+    page = _of_its_kind(scribe, command)
+    if command.text:
+        scribe.emit(PageDescribed, page=page.id, description=command.text)
+    editing.record_options(scribe, command, page)
+    if page.kind == PLACE and not (command.text or command.options):
+        scribe.emit(PageVisited, page=page.id)
+    _require_news(scribe, page)
+
+
+def pursue(scribe: Scribe, command: Command) -> None:
+    """Opens a quest, adds a step to it, or closes it."""
+    if not command.pages:
+        _create(scribe, command)
+        return
+    page, reached = _of_its_kind(scribe, command), next(iter(command.terms), None)
+    if reached == page.state:
+        state = Message(f"world.state.{reached}")
+        raise Refusal("world.already-so", name=page.name, state=state, word=as_word(page.name))
+    if reached == OPEN:
+        scribe.emit(QuestReopened, page=page.id, text=command.text)
+    elif reached:
+        scribe.emit(QuestClosed, page=page.id, state=reached, text=command.text)
+    elif command.text:
+        scribe.emit(QuestAdvanced, page=page.id, text=command.text)
+    editing.record_options(scribe, command, page)
+    _require_news(scribe, page)
+
+
+def _create(scribe: Scribe, command: Command) -> None:
+    state = scribe.state
+    name = lookup.vet(state, command.label)
+    alike = [one for one in state.known_pages() if one.kind == command.verb]
+    page = editing.create(scribe, name, command.verb, command.text)
+    editing.record_options(scribe, command, page)
+    for other in [one for one in alike if is_part_of(name, one.name)][:1]:
+        words = {"word": as_word(name), "other_word": as_word(other.name)}
+        scribe.warn("world.near-name", name=name, other=other.name, **words)
+
+
+def _of_its_kind(scribe: Scribe, command: Command) -> Page:
+    page, kind = page_at(scribe, command.pages[0]), command.verb
+    if command.has("aka") or (command.text and kind not in QUESTS):
+        conceal_if_masked(scribe, page)
+    if page.kind == PLAIN:
+        if lookup.owner(scribe.state, page):
+            names.vet(scribe.state, page.name)
+        scribe.emit(PageClassed, page=page.id, kind=kind)
+    elif page.kind != kind and not {page.kind, kind} <= set(QUESTS):
+        raise Refusal("world.other-kind", name=page.name, kind=Message(f"world.kind.{page.kind}"))
+    return page_at(scribe, page.id)
+
+
+def _require_news(scribe: Scribe, page: Page) -> None:
+    if not scribe.events:
+        raise Refusal("world.nothing-new", name=page.name, word=as_word(page.name))
+
+
+def _verb(name: str, french: str) -> Verb:
+    verb = Verb(name, french, "story", describe, read_page, options=OPTIONS, topic="world")
+    verb = verb._replace(decide=pursue, read=read_quest, terms=STATES) if name in QUESTS else verb
+    return verb._replace(yields=True)
+
+
+VERBS = (
+    _verb(PLACE, "lieu"),
+    _verb(FACTION, "faction"),
+    _verb(QUEST, "quete"),
+    _verb(PROMISE, "promesse"),
+)

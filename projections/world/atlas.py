@@ -1,0 +1,196 @@
+"""Characters and pages, as one view knows them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+
+from journal.errors import Refusal
+from journal.events import PLAYERS, Event, each, is_a, keys_of, place_of, text_of
+from journal.events.story import NoteWritten
+from journal.events.world import OPEN, QUESTS, PageImported, QuestAdvanced
+from journal.language.line import as_word
+from journal.table import names
+from journal.table.links import LINK
+from journal.table.secrecy.audience import Audience
+from journal.table.state import Character, Page
+from journal.table.world import lookup
+from journal.table.world.prose import describes, events_about
+from journal.text import closest
+from journal.view import View
+from projections.annals import annals_of
+from projections.world.model import Dossier, Passage, Subject
+
+
+class Atlas:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self._state = view.now
+
+    def pages(self, *kinds: str) -> list[Subject]:
+        """In the order of creation. One that bears a character's name is in their dossier."""
+        own = (one for one in self._state.known_pages() if not lookup.owner(self._state, one))
+        return [self._subject(one) for one in own if not kinds or one.kind in kinds]
+
+    def quests(self) -> list[Subject]:
+        return self.pages(*QUESTS)
+
+    def characters(self) -> list[Subject]:
+        """The retired too."""
+        return [
+            self._subject(one) for one in self._state.characters.values() if not one.merged_into
+        ]
+
+    def get(self, id: str | None) -> Subject | None:
+        found = self._holder(self._state.bearer(id))
+        return self._subject(found) if found else None
+
+    def link(self, name: str) -> Subject | None:
+        """What `[[name]]` leads to."""
+        found = lookup.linked(self._state, name)
+        return self.get(found.id) if found else None
+
+    def look_up(self, word: str) -> Subject:
+        """A whole name, else a word of one or a prefix. A character comes before a page."""
+        state = self._state
+        found = lookup.named(state, word) or names.called(state, word)
+        if found is None and not names.with_word(state, word):
+            found = lookup.the_one(word, lookup.with_word(state, word))
+        if found is None and names.could_be(state, word):
+            found = names.resolve(state, word)
+        if found := self._holder(found or lookup.find(state, word)):
+            return self._subject(found)
+        known = [one.name for one in (*self.characters(), *self.pages())]
+        hints = {"word": as_word(word), "suggestions": closest(word, known)}
+        raise Refusal("world.unknown-name", name=word, **hints)
+
+    def dossier(self, id: str) -> Dossier:
+        subject = self.get(id)
+        if subject is None:
+            raise Refusal("world.no-page-then")
+        ids = self.ids_of(subject.id)
+        events = {one: self._events(one) for one in ids if one in self._state.pages}
+        description = self._description(subject.id, events)
+        is_gm = self.view.audience.is_gm
+        theirs = self._players.description(subject.id) if is_gm and not subject.secret else None
+        parents = filter(None, (self.get(one.id) for one in self._state.parents_of(subject.id)))
+        told = sorted((one for some in events.values() for one in some), key=place_of)
+        return Dossier(
+            subject,
+            ids,
+            description,
+            None if theirs == description else theirs,
+            self._notes(subject.id, events, (description, theirs)) if is_gm else [],
+            list(parents),
+            self._members.get(subject.id, []),
+            [_step(event) for event in told if event["type"].startswith("quest.")],
+        )
+
+    def description(self, id: str) -> str:
+        pages = (one for one in self.ids_of(id) if one in self._state.pages)
+        return self._description(id, {one: self._events(one) for one in pages})
+
+    def ids_of(self, id: str) -> tuple[str, ...]:
+        """Its own, then those of all that is merged into it or bears its name."""
+        return (id, *self._folded_into.get(id, ()))
+
+    def _holder(self, one: Character | Page | None) -> Character | Page | None:
+        return (isinstance(one, Page) and lookup.owner(self._state, one)) or one
+
+    def _subject(self, one: Character | Page) -> Subject:
+        bearers = (
+            self._state.characters.get(id) or self._state.pages[id] for id in self.ids_of(one.id)
+        )
+        aliases = dict.fromkeys(name for bearer in bearers for name in (bearer.name, *bearer.aka))
+        is_gm = self.view.audience.is_gm
+        if isinstance(one, Page):
+            state, secret = one.state, is_gm and self._players._state.bearer(one.id) is None
+        else:
+            state, secret = "", is_gm and one.hidden
+        others = tuple(name for name in aliases if name != one.name)
+        return Subject(one.id, one.name, one.kind, others, state, secret, secret and one.prepared)
+
+    def _events(self, id: str) -> list[Event]:
+        story = annals_of(self.view).story
+        return events_about(self._state.pages[id], self._state, self.view.history, story)
+
+    def _description(self, id: str, events: dict[str, list[Event]]) -> str:
+        """Its own comes first. What else was written of it follows, so that a merge loses none."""
+        character = self._state.characters.get(id)
+        texts = [character.description if character else "", *map(_latest_text, events.values())]
+        return "\n\n".join(dict.fromkeys(filter(None, texts)))
+
+    def _notes(
+        self, id: str, events: dict[str, list[Event]], shown: tuple[str, str | None]
+    ) -> list[Passage]:
+        """What `prep note` says of it, what an import kept back, and a secret text replaced."""
+        notes = list(self._linking_notes.get(id, ()))
+        for some in events.values():
+            imports = {one["source"]: one for one in each(PageImported, some)}
+            notes += (_passage(one, text_of(one)) for one in imports.values())
+            unread = [one for one in some if describes(one) and not self._players_see(one)]
+            read = {_latest_text([one]) for one in some if self._players_see(one)}
+            text = _latest_text(unread)
+            if unread and text not in read and not any(text in one for one in shown if one):
+                notes.append(_passage(unread[-1], text))
+        return sorted((one for one in notes if one.text), key=lambda one: one.entry)
+
+    def _players_see(self, event: Event) -> bool:
+        return self._players.view.audience.sees(event)
+
+    @cached_property
+    def _players(self) -> "Atlas":
+        view = self.view
+        history = view.history.seen_by(Audience(PLAYERS, self._state))
+        return Atlas(View(view.about, view.system, history, view.head, None))
+
+    @cached_property
+    def _folded_into(self) -> dict[str, list[str]]:
+        state, found = self._state, defaultdict(list)
+        for id in (*state.characters, *state.pages):
+            if (holder := self._holder(state.bearer(id))) and holder.id != id:
+                found[holder.id].append(id)
+        return found
+
+    @cached_property
+    def _members(self) -> dict[str, list[Subject]]:
+        found: dict[str, list[Subject]] = defaultdict(list)
+        for member in dict.fromkeys(filter(None, map(self.get, self._state.within))):
+            for parent in self._state.parents_of(member.id):
+                found[parent.id].append(member)
+        return found
+
+    @cached_property
+    def _linking_notes(self) -> dict[str, list[Passage]]:
+        found = defaultdict(list)
+        for note in self._prepared_notes():
+            linked = (self.link(one[1].strip()) for one in LINK.finditer(note["text"]))
+            for id in {subject.id for subject in linked if subject}:
+                found[id].append(_passage(note, note["text"]))
+        return found
+
+    def _prepared_notes(self) -> Iterator[NoteWritten]:
+        """Those that no `reveal` has made part of the story."""
+        marks = self.view.events_of("line.prepared")
+        numbers = sorted({place_of(mark) for mark in marks if "cast" not in mark})
+        for entry in annals_of(self.view).pick(numbers):
+            if any(event["type"] == "line.prepared" for event in entry.standing):
+                notes = each(NoteWritten, entry.standing)
+                yield from (one for one in notes if not self._players_see(one))
+
+
+@lru_cache(maxsize=2)
+def atlas_of(view: View) -> Atlas:
+    return Atlas(view)
+
+
+def _latest_text(events: Sequence[Event]) -> str:
+    return next((one.get("description", "") for one in reversed(events) if describes(one)), "")
+
+
+def _passage(event: Event, text: str) -> Passage:
+    return Passage(event["entry"], event["session"], text)
+
+
+def _step(event: Event) -> Passage:
+    state = "" if is_a(event, QuestAdvanced) else str(keys_of(event).get("state", OPEN))
+    return _passage(event, text_of(event))._replace(state=state)
