@@ -8,13 +8,14 @@ import pytest
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync")
 
 
+def give_up(reason):
+    (pytest.fail if os.environ.get("JOURNAL_REQUIRE_BROWSER") == "1" else pytest.skip)(reason)
+
+
 def chromium_path():
     names = (os.environ.get("JOURNAL_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, filter(None, names))), None)
-    if path is None:
-        give_up = pytest.fail if os.environ.get("JOURNAL_REQUIRE_BROWSER") == "1" else pytest.skip
-        give_up("no Chromium on PATH or in JOURNAL_CHROMIUM")
-    return path
+    return path or give_up("no Chromium on PATH or in JOURNAL_CHROMIUM")
 
 
 def launch(browser_type, path):
