@@ -10,7 +10,7 @@ demo: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/python -m pytest -q -n auto
 
-# The tests that take too long for every change: more seeds, fuzzing, other hosts.
+# The tests that take too long for every change: more seeds, fuzzing, other hosts and browsers.
 long: .venv/installed-dev
 	$(BIN)/python -m pytest -q -n auto -m long
 
@@ -30,7 +30,7 @@ evenings: .venv/installed-dev
 reference: .venv/installed-dev
 	$(BIN)/python -m tests.project.reference
 
-# Installs a built wheel, then the checkout by URL, each in a clean environment, and runs the demo.
+# Installs a built wheel, with and without its extra, then the checkout by URL, and runs each.
 wheel: .venv/installed-dev
 	$(BIN)/python -m tests.project.installs
 

@@ -127,6 +127,12 @@ def table(new_table):
 
 
 @pytest.fixture(scope="session")
+def scripts():
+    """Evenings written for testing, with the right results in their comments."""
+    return Path(__file__).parent / "scripts"
+
+
+@pytest.fixture(scope="session")
 def shared():
     folder = Path(__file__).parents[2] / "shared"
     if not folder.is_dir():

@@ -74,7 +74,7 @@ def test_the_example_campaign(new_table, assert_sound):
     assert_sound(play_script(new_table, EXAMPLES / "mahamoth.fr.txt", "mahamoth"))
 
 
-def test_the_reference_evenings(new_table, assert_sound, shared):
-    for path in sorted(shared.glob("evenings/*.txt")):
+def test_the_reference_evenings(new_table, assert_sound, scripts):
+    for path in sorted(scripts.glob("*.txt")):
         system = next((name for name in SYSTEMS if name in path.name), "mahamoth")
         assert_sound(play_script(new_table, path, system))

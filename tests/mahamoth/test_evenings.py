@@ -4,9 +4,9 @@ import pytest
 
 
 @pytest.fixture
-def evening(new_table, shared):
+def evening(new_table, scripts):
     def play(name):
-        table, script = new_table("mahamoth"), shared / "evenings" / name
+        table, script = new_table("mahamoth"), scripts / name
         lines = [one for one in script.read_text("utf-8").splitlines() if one and one[0] != "#"]
         results = table.run("play", script, "--json").json_lines
         assert [result["warnings"] for result in results] == [[]] * len(lines)

@@ -79,9 +79,9 @@ def test_a_power_is_told(table, read):
     assert "Ysa calls on “chant de pierre”: the wall hums." in read.story()
 
 
-def test_the_first_evening(new_table, reader_of, shared):
+def test_the_first_evening(new_table, reader_of, scripts):
     table = new_table("mahamoth", "fr")
-    play_script(table.campaign, (shared / "evenings/first-evening.txt").read_text("utf-8"))
+    play_script(table.campaign, (scripts / "first-evening.txt").read_text("utf-8"))
     read = reader_of(table)
     kinds = [one.turning_point for one in read.recap().turning_points]
     assert kinds == ["triumph", "points", "disaster", "triumph", "fall"]

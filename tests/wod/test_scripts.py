@@ -15,9 +15,9 @@ def lines_of(text):
     return [line for line in text.splitlines() if line and not line.startswith("#")]
 
 
-def test_the_evening(new_table, shared):
+def test_the_evening(new_table, scripts):
     table = new_table("wod", "fr")
-    played = table.run("play", shared / "evenings/wod-night.txt", "--json").json_lines
+    played = table.run("play", scripts / "wod-night.txt", "--json").json_lines
     rolls = [(one["roll"]["successes"], one["roll"]["outcome"]) for one in played if one["roll"]]
     assert rolls == [
         *((0, "failure"), (0, "botch"), (0, "failure"), (1, "success"), (3, "success")),
