@@ -112,7 +112,7 @@ def test_imported_history_is_listed_at_its_own_date(table, read, import_rolls):
     table.play("session start date=2024-01-01", "session start date=2026-01-01", "session end")
     import_rolls(table, "2020-05-01 20:00,Bob,old,1d6,3,3", "2025-05-01 20:00,Bob,mid,1d6,4,4")
     assert read(table, "log --json").entries == [4, 1, 5, 2, 3, 6]
-    assert read(table, "replay --json").entries == [4, 1, 5, 2, 3]
+    assert read(table, "replay --json").entries == [4, 1, 5, 2, 3, 6]
 
 
 def test_a_control_sequence_never_reaches_the_terminal(table, read):
