@@ -1,6 +1,7 @@
 """What the GM reads back after typing a line. It is on the write path."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from journal.errors import Breach, Misfit
 from journal.events import (
@@ -36,6 +37,12 @@ def echo(played: Played) -> list[str]:
     opened = (Joined(["   ", one], "") for one in disclosures(played))
     told = [*_entry_told(played), *(render(line, played.view.lang) for line in opened)]
     return [*told, f"   → {played.understood}"] if played.was_speech else told
+
+
+def echo_as_json(played: Played) -> dict[str, Any]:
+    """A GM who plays through a program must also be shown what a line opened."""
+    opened = [render(line, played.view.lang) for line in disclosures(played)]
+    return played.as_json() | ({"disclosed": opened} if opened else {})
 
 
 def _entry_told(played: Played) -> list[str]:

@@ -10,7 +10,7 @@ from journal.errors import Refusal
 from journal.language.line import as_word
 from journal.messages import say
 from journal.played import Played
-from projections.echo import echo
+from projections.echo import echo, echo_as_json
 
 
 class Answer(NamedTuple):
@@ -23,7 +23,7 @@ def answer(settings: Settings, played: Played) -> Answer:
     own = (event for event in played.events if "place" not in event and not played.repeated)
     ends = any(event["type"] == "session.ended" for event in own)
     if settings.json:
-        return Answer([as_json(played.as_json())], [], ends)
+        return Answer([as_json(echo_as_json(played))], [], ends)
     warnings = [say(settings.lang, "cli.warning", **warning) for warning in played.warnings]
     return Answer(echo(played), warnings, ends)
 

@@ -19,7 +19,7 @@ from journal.played import Played
 from journal.seats import Keyring
 from journal.store.stream import Head
 from journal.view import View
-from projections.echo import echo
+from projections.echo import echo, echo_as_json
 from projections.mishaps import attempt, placeholder
 
 Answer = dict[str, object]
@@ -110,7 +110,8 @@ class HostedTable:
 
     def _answer(self, played: Played) -> Answer:
         """The line is stored: nothing that fails from here on may read as a refusal."""
-        lang, answer = self.about.lang, played.as_json()
+        lang = self.about.lang
+        answer = attempt(played.entry, lambda: echo_as_json(played), played.as_json)
         answer.pop("repeated", None)
         unshown = [f"#{played.entry} {placeholder().say(lang)}"]
         answer["echo"] = attempt(played.entry, lambda: echo(played), lambda: unshown)

@@ -449,3 +449,9 @@ def test_a_fix_is_not_told_to_a_player_who_never_had_the_line(table):
     table.play(f"secret to=Una fix {secret} : a remark")
     assert "CANARY" in table.run("log", "--as", "Una").out
     assert "CANARY" not in table.run("log", "--as", "Bo").out
+
+
+def test_a_reveal_in_json_says_what_it_opened(table):
+    hidden = table.play("secret note Un piège.").entry
+    answer = table.run("reveal", hidden, "--json").json
+    assert answer["disclosed"] == [f"players now read #{hidden}: Un piège."]
