@@ -1,8 +1,8 @@
 """A campaign as one audience may read it. Every projection starts from here."""
 
-from collections.abc import Iterator
-from functools import cached_property
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property, wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 from journal.errors import Refusal
 from journal.events import Event, each, line_last, main_roll
@@ -14,6 +14,10 @@ from journal.table.album import Album
 from journal.table.history import Entry, History
 from journal.table.state import PARTY, Character, Session, State
 from journal.table.system import RuleSystem
+
+Asked = ParamSpec("Asked")
+Answer = TypeVar("Answer")
+QUESTIONS: dict[str, Callable[..., object]] = {}
 
 
 class About(NamedTuple):
@@ -45,6 +49,14 @@ class View:
     @cached_property
     def album(self) -> Album:
         return Album(self.history, self.now, self.head)
+
+    @property
+    def source(self) -> "View":
+        """What to keep a cache under: itself, unless it only watches the reading of another."""
+        return self
+
+    def answer(self, question: str, *about: Hashable) -> object:
+        return QUESTIONS[question](self, *about)
 
     @property
     def speaker(self) -> str | None:
@@ -111,7 +123,7 @@ class View:
     def status(self, state: State | None = None) -> dict[str, Any]:
         """The JSON of `journal status`."""
         state = state or self.now
-        cast = {self.plain_name(one): self.describe(state, one) for one in state.cast()}
+        everyone = {self.plain_name(one): self.describe(state, one) for one in state.cast()}
         active = turns.active(state, self.system)
         combat = state.combat and {
             "round": state.combat.round,
@@ -124,7 +136,7 @@ class View:
         party = {"items": state.party.items, "counters": state.party.counters}
         where = {"entry": state.entry, "session": state.session}
         own = self.system.describe_table(state)
-        return where | {"characters": cast, "combat": combat, "party": party, **own}
+        return where | {"characters": everyone, "combat": combat, "party": party, **own}
 
     def describe(self, state: State, character: Character) -> dict[str, object]:
         keys: dict[str, object] = {"kind": character.kind, "state": self.system.state_of(character)}
@@ -154,6 +166,23 @@ class View:
     def _voided_pages(self) -> dict[str, str]:
         events = each(PageCreated, self.events_of("page.created"))
         return {one["page"]: one["name"] for one in events}
+
+
+def question(
+    ask: Callable[Concatenate[View, Asked], Answer],
+) -> Callable[Concatenate[View, Asked], Answer]:
+    """For a function that reads much to answer little, such as whom a word names.
+
+    A kept page then depends on its answer alone. Arguments are positional, and plain values.
+    """
+    name = f"{ask.__module__}.{ask.__name__}"
+    QUESTIONS[name] = ask
+
+    @wraps(ask)
+    def asked(view: View, /, *about: Asked.args, **_: Asked.kwargs) -> Answer:
+        return cast(Answer, view.answer(name, *about))
+
+    return asked
 
 
 def entry_json(entry: Entry) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from journal.events import CORRECTIONS, Event, entry_named_by, place_of
 from journal.table.corrections.story import is_replacement
-from journal.table.history import Entry
+from journal.table.history import Entry, History
 from journal.table.state import State
 from journal.view import View
 
@@ -16,15 +16,37 @@ _SHORT_GAP = 16  # entries that cost less to read through than to seek past
 _UNFOLDED = State()
 
 
+class _Ties:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self.story = view.history.story(0, view.head)
+        self.doubts = view.history.doubts(0, view.head)
+        self._followers: dict[int, dict[int, set[int]]] = {}
+
+    def followers(self, number: int) -> set[int]:
+        block, view = number // _BLOCK, self._view
+        if block not in self._followers:
+            found = self._followers[block] = defaultdict(set)
+            for event in view.history.events_following(block * _BLOCK, (block + 1) * _BLOCK - 1):
+                for cause in event["because"] if event["entry"] <= view.head else ():
+                    found[cause].add(place_of(event))
+        return self._followers[block].get(number, set())
+
+    @cached_property
+    def by_target(self) -> dict[int, list[Event]]:
+        found: dict[int, list[Event]] = defaultdict(list)
+        events = self._view.events_of(*CORRECTIONS, *_REMARKS)
+        for event in events:
+            if not is_replacement(event) and (target := entry_named_by(event)):
+                found[target].append(event)
+        return found
+
+
 class Annals:
     """Its entries say what stands and what fell, but their `before` and `after` are blank."""
 
-    def __init__(self, view: View) -> None:
-        self._view = view
-        self._history = view.history
-        self.story = view.history.story(0, view.head)
-        self._doubts = view.history.doubts(0, view.head)
-        self._followers: dict[int, dict[int, set[int]]] = {}
+    def __init__(self, history: History, ties: _Ties) -> None:
+        self._history, self._ties, self.story = history, ties, ties.story
 
     def entries(self, first: int, last: int) -> Iterator[Entry]:
         """Without those of an import that was taken back."""
@@ -43,7 +65,7 @@ class Annals:
 
     def about(self, number: int) -> list[Event]:
         """The corrections, disputes, rulings and reveals that name an entry, standing or not."""
-        return self._by_target.get(number, [])
+        return self._ties.by_target.get(number, [])
 
     def stands(self, number: int) -> bool:
         """For a correction or a remark, which only a `void` of its own can strike."""
@@ -51,32 +73,22 @@ class Annals:
 
     def followers(self, number: int) -> set[int]:
         """The entries with an event that follows directly from this one."""
-        block = number // _BLOCK
-        if block not in self._followers:
-            found = self._followers[block] = defaultdict(set)
-            for event in self._history.events_following(block * _BLOCK, (block + 1) * _BLOCK - 1):
-                for cause in event["because"] if event["entry"] <= self._view.head else ():
-                    found[cause].add(place_of(event))
-        return self._followers[block].get(number, set())
-
-    @cached_property
-    def _by_target(self) -> dict[int, list[Event]]:
-        found: dict[int, list[Event]] = defaultdict(list)
-        events = self._view.events_of(*CORRECTIONS, *_REMARKS)
-        for event in events:
-            if not is_replacement(event) and (target := entry_named_by(event)):
-                found[target].append(event)
-        return found
+        return self._ties.followers(number)
 
     def _amended(self, recorded: list[Event]) -> Entry:
-        standing = self.story.standing_alone(recorded)
-        return Entry.told_by(self.story, self._doubts, recorded, standing, _UNFOLDED, _UNFOLDED)
+        story, doubts = self.story, self._ties.doubts
+        standing = story.standing_alone(recorded)
+        return Entry.told_by(story, doubts, recorded, standing, _UNFOLDED, _UNFOLDED)
+
+
+def annals_of(view: View) -> Annals:
+    return Annals(view.history, _ties_of(view.source))
 
 
 @lru_cache(maxsize=2)
-def annals_of(view: View) -> Annals:
+def _ties_of(view: View) -> _Ties:
     """Shared by all who read one view, so that auditing every roll takes linear time."""
-    return Annals(view)
+    return _Ties(view)
 
 
 def runs(numbers: Iterable[int], gap: int) -> Iterator[list[int]]:

@@ -42,6 +42,10 @@ def attempt(where: int | str, show: Callable[[], Shown], instead: Callable[[], S
     return instead()
 
 
+def any_met() -> bool:
+    return bool(_mishaps.get())
+
+
 def placeholder() -> Message:
     """It gives no cause, which might quote a secret."""
     return Message("reading.unshown")

@@ -6,11 +6,12 @@ from which the unfiltered events can be reached. docs/recaps.md lists the filter
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from traceback import walk_tb
 from typing import ClassVar, Literal, NamedTuple
 
-from jinja2 import FunctionLoader, StrictUndefined, TemplateSyntaxError, pass_context
+from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateSyntaxError, pass_context
 from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.loaders import split_template_path
 from jinja2.runtime import Context
@@ -80,12 +81,14 @@ class Renderer:
     """Keep one for many pages: it compiles each template once. `folder` is the campaign's."""
 
     def __init__(self, view: View, folder: Path | None = None, format: Format = "html") -> None:
-        self._view = view
-        self._overrides = folder and folder / "templates"
+        self.view = view
+        own = folder and folder / "templates"
+        self._overrides = own if own and own.is_dir() else None
         self._escape = _ESCAPES.get(format)
         self._overridden: set[str] = set()
-        is_own = self._overrides and self._overrides.is_dir()  # their constants may name a secret
-        self.environment = _Sandbox(
+        is_own = self._overrides is not None  # their constants may name a secret
+        # Our own templates need no sandbox, which would check each of their calls.
+        self.environment = (_Sandbox if is_own else Environment)(
             loader=FunctionLoader(self._load),
             autoescape=True,
             finalize=self._finalize,
@@ -94,14 +97,14 @@ class Renderer:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
-            bytecode_cache=None if is_own else _COMPILED[view.lang, format],
+            bytecode_cache=_Compiled() if is_own else _COMPILED[view.lang, format],
         )
         self.environment.globals.update(t=self._say, lang=view.lang, links=Links())
         self.environment.filters.update(
             text=lambda text: typeset(text, view.lang),
             capital=lambda text: capitalised(typeset(text, view.lang)),
             date=lambda iso, style="long": long_date(iso, view.lang, style),
-            plain=lambda source: prose.as_plain(view, source),
+            plain=lambda source: prose.as_plain(self.view, source),
             prose=self._prose,
         )
         # The same campaign gives the same bytes.
@@ -119,6 +122,20 @@ class Renderer:
             raise
         except Exception as error:
             raise self._blame(error) or error from None
+
+    @contextmanager
+    def reading(self, view: View) -> Iterator[None]:
+        """For a while, through a view that watches its own."""
+        usual, self.view = self.view, view
+        if self._overrides and self.environment.cache:
+            self.environment.cache.clear()  # an imported template keeps what it has once read
+        try:
+            yield
+        finally:
+            self.view = usual
+
+    def overrides(self) -> list[Path]:
+        return list(filter(Path.is_file, self._overrides.rglob("*"))) if self._overrides else []
 
     def locate(self, name: str) -> Path | None:
         """The file in force under a template's name, such as `recap/recap.css`."""
@@ -138,12 +155,12 @@ class Renderer:
         return (read_text(path), str(path), None) if path else None
 
     def _say(self, key: str, /, **values: object) -> str:
-        return typeset(Message(key, **values), self._view.lang)
+        return typeset(Message(key, **values), self.view.lang)
 
     def _finalize(self, value: object) -> object:
         """Whatever a template prints is put into words, and escaped for the format."""
         if isinstance(value, Message):
-            value = typeset(value, self._view.lang)
+            value = typeset(value, self.view.lang)
         if self._escape is None or isinstance(value, Markup):
             return value
         return Markup(self._escape(str(value)))
@@ -152,8 +169,8 @@ class Renderer:
     def _prose(self, context: Context, source: str) -> Markup:
         locate = context["links"].character
         if self._escape is None:
-            return Markup(prose.as_html(self._view, source, locate))
-        return Markup(markdown.write(prose.parse(self._view, source, locate), self._escape))
+            return Markup(prose.as_html(self.view, source, locate))
+        return Markup(markdown.write(prose.parse(self.view, source, locate), self._escape))
 
     def _blame(self, error: Exception) -> Refusal | None:
         """The last line of an override to have run. With no override, the fault is our own."""

@@ -12,6 +12,7 @@ from journal.events import GM
 from journal.messages import Message, render
 from journal.table.secrecy.audience import AUDIENCES
 from journal.view import View
+from projections.parts import Parts
 from projections.stats import Statistics, statistics, stats_json
 from projections.stats.fairness import Bar
 from projections.stats.wording import answer, footnotes, show_luck, show_sample, show_verdict
@@ -23,7 +24,10 @@ _BAR_WIDTH = 30
 @click.argument("name", required=False)
 def stats(settings: Settings, name: str | None) -> None:
     view = settings.view()
-    found = statistics(view, None if name is None else _roller(view, name))
+    who = None if name is None else _roller(view, name)
+    parts = Parts.kept_for("stats", settings.campaign(), view)
+    found = statistics(view, who, parts)
+    parts.keep()
     if settings.json:
         show_json(stats_json(found))
     else:

@@ -8,7 +8,7 @@ from journal.events.record import SeedCommitted
 from journal.events.story import RollMade
 from journal.evidence.findings import MALFORMED, Findings
 from journal.evidence.seed_book import SEED_EVENTS, SeedBook, Throw, is_proper
-from journal.view import View
+from journal.view import View, question
 
 
 class _Shelf(NamedTuple):
@@ -39,16 +39,27 @@ def proof_of(view: View, event: RollMade) -> str:
 
 def _book(view: View, seed: int) -> SeedBook:
     """Of that seed's own stretch of history, so that one audit does not check every session."""
-    records = view.history.records
-    if view not in _SHELVES:
-        commitments = list(each(SeedCommitted, records.events_of(["seed.committed"], 1, view.head)))
-        ends = [*(event["entry"] for event in commitments[1:]), view.head]
-        pairs = zip(commitments, ends, strict=False)
-        _SHELVES[view] = _Shelf({event["seed"]: (event["entry"], end) for event, end in pairs}, {})
-    stretches, books = _SHELVES[view]
+    stretch, books = _stretch(view, seed), _shelf(view.source).books
+    if stretch is None:
+        raise KeyError(seed)
     if seed not in books:
         book = SeedBook(Findings())
-        for event in records.events_of(SEED_EVENTS, *stretches[seed]):
+        for event in view.history.records.events_of(SEED_EVENTS, *stretch):
             book.read(event)
         books[seed] = book
     return books[seed]
+
+
+@question
+def _stretch(view: View, seed: int) -> tuple[int, int] | None:
+    return _shelf(view).stretches.get(seed)
+
+
+def _shelf(view: View) -> _Shelf:
+    if view not in _SHELVES:
+        committed = view.history.records.events_of(["seed.committed"], 1, view.head)
+        commitments = list(each(SeedCommitted, committed))
+        ends = [*(event["entry"] for event in commitments[1:]), view.head]
+        pairs = zip(commitments, ends, strict=False)
+        _SHELVES[view] = _Shelf({event["seed"]: (event["entry"], end) for event, end in pairs}, {})
+    return _SHELVES[view]

@@ -14,9 +14,10 @@ from journal.table.state import FOLD_VERSION
 
 APPLICATION_ID = int.from_bytes(b"CJvw")
 # Raise it whenever the same events would give other rows: older files are then rebuilt.
-LAYOUT = 2
+LAYOUT = 3
 
 CHECKPOINTS = {"audience": str, "entry": int, "head": str, "basis": str, "tally": str}
+KEPT = {"purpose": str, "audience": str, "checksum": int, "contents": bytes}
 CHARACTERS = {
     "id": str,
     "name": str,
@@ -86,6 +87,7 @@ def create(db: Database) -> None:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {version()}")
     db.create_table("checkpoints", CHECKPOINTS, pk="audience")
+    db.create_table("kept", KEPT, pk=("purpose", "audience"))
     db.create_table("characters", CHARACTERS, pk="id")
     db.create_table("sessions", SESSIONS, pk="number")
     create_entries(db, GM)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from journal.events import place_of
 from journal.table.history import Entry
 from journal.table.state import Session
-from journal.view import View
+from journal.view import View, question
 from projections.annals import runs
 from projections.preparation import is_set_aside
 
@@ -20,9 +20,9 @@ def before(view: View, session: Session) -> Iterator[Entry]:
     """What was written since the previous session. Before the first, belongings are no loot."""
     if session.imported:
         return iter(())
-    earlier = [one.first for one in _played(view) if one.first < session.first]
+    earlier, _ = _starts_around(view, session.first)
     types = _BETWEEN_SESSIONS if earlier else _PROSE
-    return _holding(view, types, max(earlier, default=1), session.first - 1, None)
+    return _holding(view, types, earlier or 1, session.first - 1, None)
 
 
 def during(view: View, session: Session) -> Iterator[Entry]:
@@ -36,7 +36,7 @@ def during(view: View, session: Session) -> Iterator[Entry]:
 
 def since(view: View, session: Session) -> Iterator[Entry]:
     """What follows the latest session, until a next one takes it as its opening."""
-    if session.imported or any(one.first > session.first for one in _played(view)):
+    if session.imported or _starts_around(view, session.first)[1]:
         return iter(())
     return _holding(view, _BETWEEN_SESSIONS, session.first, view.head, None)
 
@@ -44,6 +44,14 @@ def since(view: View, session: Session) -> Iterator[Entry]:
 def unclaimed(view: View) -> Iterator[Entry]:
     """Notes that wait for a first session."""
     return iter(()) if _played(view) else _holding(view, _PROSE, 1, view.head, None)
+
+
+@question
+def _starts_around(view: View, entry: int) -> tuple[int | None, int | None]:
+    """The first entries of the sessions played just before and just after."""
+    starts = [one.first for one in _played(view)]
+    earlier = max((start for start in starts if start < entry), default=None)
+    return earlier, min((start for start in starts if start > entry), default=None)
 
 
 def _played(view: View) -> list[Session]:

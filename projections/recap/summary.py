@@ -1,12 +1,14 @@
 """The campaign in brief: a chapter a session, the party as it stands, the faces that recur."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from journal.events import each
 from journal.events.story import NoteWritten
 from journal.messages import Message
 from journal.table.state import Character, Session
 from journal.view import View
+from projections.bookmarks import bookmarked
 from projections.recap import sources
 from projections.recap.aftermath import condition, figures, holding
 from projections.recap.model import (
@@ -32,14 +34,17 @@ def in_date_order(view: View) -> list[Session]:
     return sorted(view.now.sessions.values(), key=lambda one: (one.date, one.number))
 
 
-def campaign_summary(view: View, *, log: bool = False) -> Summary:
+def campaign_summary(
+    view: View, *, log: bool = False, recap_of: Callable[[Session], Recap] | None = None
+) -> Summary:
     """It holds one session's recap at a time. `log` adds the line of each entry that it cites."""
+    view = bookmarked(view)
     voice = Voice(view)
     chapters, rolls, fights = [], 0, 0
     seen: dict[str, list[int]] = {}
     lines: list[LogLine] = []
     for session in in_date_order(view):
-        recap = session_recap(view, session, log=log)
+        recap = recap_of(session) if recap_of else session_recap(view, session, log=log)
         chapters.append(chapter := _chapter(recap))
         cited = {
             one.entry for one in (chapter.summary, chapter.quote, *chapter.turning_points) if one

@@ -25,9 +25,16 @@ def write_site(site: Site, folder: Path, advance: Advance) -> list[str]:
         yield from write()
         advance(1)
 
+    def is_current(name: str, digest: str) -> bool:
+        advance(is_same := site.kept_digest(name) == digest)
+        return is_same
+
     if is_campaign(folder):
         raise Refusal("site.holds-campaign", path=str(folder))
+    files = {name: content(one) for name, one in site.files.items()}
     try:
-        return SiteFolder(folder).replace({name: content(one) for name, one in site.files.items()})
+        removed = SiteFolder(folder).replace(files, is_current)
     except OSError as error:
         raise Refusal("site.cannot-write", path=str(folder), detail=str(error.strerror)) from error
+    site.parts.keep()
+    return removed

@@ -4,7 +4,7 @@ Names come from numbers and ids, so no user's text is in them and a `rename` bre
 """
 
 import re
-from functools import cached_property
+from collections.abc import Callable
 
 from journal.view import View
 from projections.rendering import Links
@@ -26,23 +26,20 @@ def session_of(view: View, session: int | None) -> int:
     return session if session is not None and session in view.now.sessions else BETWEEN
 
 
-class Addresses:
-    def __init__(self, view: View) -> None:
-        self._view = view
+def links_through(view: Callable[[], View]) -> Links:
+    """`view` gives the one through which a page is being made."""
 
-    def links(self) -> Links:
-        return Links(self._entry, self._character, lambda number: session_page("session", number))
-
-    def _entry(self, number: int) -> str | None:
-        session = self._sessions.get(number)
+    def entry(number: int) -> str | None:
+        session = _session_holding(view(), number)
         return None if session is None else f"{session_page('replay', session)}#e{number}"
 
-    def _character(self, id: str) -> str | None:
-        character = self._view.now.find(id)
-        return character_page(character.id) if character and character.kind != "party" else None
+    def character(id: str) -> str | None:
+        found = view().now.find(id)
+        return character_page(found.id) if found and found.kind != "party" else None
 
-    @cached_property
-    def _sessions(self) -> dict[int, int]:
-        view = self._view
-        firsts = (events[0] for events in view.history.recorded(1, view.head))
-        return {event["entry"]: session_of(view, event["session"]) for event in firsts}
+    return Links(entry, character, lambda number: session_page("session", number))
+
+
+def _session_holding(view: View, entry: int) -> int | None:
+    events = view.history.events(entry) if 0 < entry <= view.head else None
+    return session_of(view, events[0]["session"]) if events else None

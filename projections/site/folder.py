@@ -4,7 +4,7 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -29,9 +29,14 @@ class SiteFolder:
         self.path = path
         self._written = self._read_manifest()
 
-    def replace(self, files: Mapping[str, Iterable[bytes]]) -> list[str]:
+    def replace(
+        self,
+        files: Mapping[str, Iterable[bytes]],
+        is_current: Callable[[str, str], bool] = lambda name, digest: False,
+    ) -> list[str]:
         """Makes these the site's files, and gives the names of those removed.
 
+        A content is not asked for if the file that is there, given its digest, `is_current`.
         Contents are drafted first, so a page that fails leaves the old site whole. The draft is a
         file with no name, which goes with the process however that ends.
         """
@@ -40,7 +45,12 @@ class SiteFolder:
         found = self._claim([*files, *stale])
         self.path.mkdir(parents=True, exist_ok=True)
         with TemporaryFile(prefix=_DRAFT, dir=self.path) as draft:
-            drafted = {name: _append(draft, chunks) for name, chunks in files.items()}
+            drafted = {
+                name: (found[name], range(0))
+                if name in found and is_current(name, found[name])
+                else _append(draft, chunks)
+                for name, chunks in files.items()
+            }
             wanted = {name: [digest] for name, (digest, _) in drafted.items()}
             either = {name: [digest, *wanted.get(name, ())] for name, digest in found.items()}
             self._write_manifest(wanted | either)
@@ -77,7 +87,7 @@ class SiteFolder:
             path = self.path / name
             if name not in self._written or not _is_plain_file(path):
                 raise Refusal("site.not-ours", path=str(path))
-            found[name] = _digest_of(path)
+            found[name] = _digest_at(path)
             if found[name] not in self._written[name]:
                 raise Refusal("site.edited", path=str(path))
         return found
@@ -111,7 +121,7 @@ def _append(draft: IO[bytes], chunks: Iterable[bytes]) -> tuple[str, range]:
     start = draft.tell()
     draft.writelines(chunks)
     span = range(start, draft.tell())
-    return _digest(_read(draft, span)), span
+    return digest_of(_read(draft, span)), span
 
 
 def _read(file: IO[bytes], span: range) -> Iterator[bytes]:
@@ -120,12 +130,12 @@ def _read(file: IO[bytes], span: range) -> Iterator[bytes]:
         yield file.read(min(_CHUNK, span.stop - at))
 
 
-def _digest_of(path: Path) -> str:
+def _digest_at(path: Path) -> str:
     with path.open("rb") as file:
-        return _digest(_read(file, range(path.stat().st_size)))
+        return digest_of(_read(file, range(path.stat().st_size)))
 
 
-def _digest(chunks: Iterable[bytes]) -> str:
+def digest_of(chunks: Iterable[bytes]) -> str:
     """Blind to carriage returns, which git adds to a site checked out on Windows."""
     digest = sha256()
     for chunk in chunks:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Container
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -12,7 +11,7 @@ from journal.view import View
 from projections.recap.session import edition
 from projections.recap.voice import Voice
 from projections.rendering import Links, Renderer
-from projections.site.addresses import Addresses, session_page
+from projections.site.addresses import links_through, session_page
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -25,19 +24,25 @@ ASSETS = {"recap.css": "recap/recap.css"} | {name: f"site/{name}" for name in (*
 """Each file of the site that is copied as it is, with the name of its template."""
 
 
-class Frame(NamedTuple):
-    title: str
-    edition: str | None
-    entry: int  # the last that this audience sees
-    live: bool
-    policy: str
+class Frame:
+    policy = POLICY
+
+    def __init__(self, renderer: Renderer, *, live: bool) -> None:
+        self._renderer = renderer
+        self.title = renderer.view.about.title
+        self.edition = edition(Voice(renderer.view))
+        self.live = live
+
+    @property
+    def entry(self) -> int:
+        """The last that this audience sees. A page that shows it is made again each time."""
+        return self._renderer.view.now.entry
 
 
 def site_renderer(view: View, folder: Path, *, live: bool) -> Renderer:
     """Its templates are given `site`, `links` and `page`."""
     renderer = Renderer(view, folder)
-    frame = Frame(view.about.title, edition(Voice(view)), view.now.entry, live, POLICY)
-    links = Addresses(view).links()
+    frame, links = Frame(renderer, live=live), links_through(lambda: renderer.view)
     renderer.environment.globals.update(site=frame, links=links, page=session_page)
     renderer.environment.filters["numbered"] = partial(_numbered, links)
     return renderer

@@ -3,16 +3,15 @@
 import json
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain
 
 from journal.events import Event, text_of
 from journal.messages import Joined, Message, Text, catalogue, render
 from journal.table.history import Entry
 from journal.view import View
-from projections.annals import annals_of
 from projections.badges import badges
 from projections.mishaps import attempt
 from projections.narration import narrate
+from projections.parts import Part
 from projections.recap.model import Recap, Sentence
 from projections.site.addresses import BETWEEN, session_of, session_page
 from projections.site.replay import MARKDOWN, shown_events
@@ -23,8 +22,20 @@ Row = tuple[int, str, str, str]
 """An entry or 0, the page that it leads to, what the link says, and the words."""
 
 
-def search_index(view: View, others: Iterable[Row]) -> Iterator[bytes]:
-    return _array("ENTRIES", chain(_searchable(view), others))
+_as_json = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def search_index(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """Each piece is some rows, `written`."""
+    return _array("ENTRIES", pieces)
+
+
+def written(rows: Iterable[Row]) -> bytes:
+    return b"".join(map(_row, rows))
+
+
+def search_rows(part: Part) -> bytes:
+    return written(_searchable(part.view, part.entries()))
 
 
 def recap_rows(recap: Recap, lang: str) -> Iterator[Row]:
@@ -44,7 +55,7 @@ def _sentences(part: object) -> Iterator[Sentence]:
 
 
 def export_script(lines: Iterable[bytes]) -> Iterator[bytes]:
-    return _array("EXPORT_LINES", (line.decode() for line in lines))
+    return _array("EXPORT_LINES", (_row(line.decode()) for line in lines))
 
 
 def verdict_wording(lang: str) -> dict[str, str]:
@@ -54,16 +65,19 @@ def verdict_wording(lang: str) -> dict[str, str]:
     return {key: typeset(one, lang) for key, one in (catalogue(lang, "evidence") | own).items()}
 
 
-def _array(name: str, rows: Iterable[object]) -> Iterator[bytes]:
-    """In ASCII, whatever encoding a host announces; and with no `<`, should it ever be inlined."""
+def _array(name: str, rows: Iterable[bytes]) -> Iterator[bytes]:
     yield f"const {name} = [\n".encode()
-    for row in rows:
-        yield json.dumps(row, separators=(",", ":")).replace("<", "\\u003c").encode() + b",\n"
+    yield from rows
     yield b"];\n"
 
 
-def _searchable(view: View) -> Iterator[Row]:
-    for entry in annals_of(view).entries(1, view.head):
+def _row(value: object) -> bytes:
+    """In ASCII, whatever encoding a host announces; and with no `<`, should it ever be inlined."""
+    return _as_json(value).replace("<", "\\u003c").encode() + b",\n"
+
+
+def _searchable(view: View, entries: Iterable[Entry]) -> Iterator[Row]:
+    for entry in entries:
         if text := attempt(entry.number, partial(_text, view, entry), str):
             session = session_of(view, entry.session)
             place = Message(

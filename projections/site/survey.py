@@ -1,14 +1,15 @@
-"""What the characters' pages tell, gathered in one walk through the story."""
+"""What the characters' pages tell, gathered part by part."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from journal.events import Event, is_a, subjects, text_of
 from journal.events.story import QuoteSaid, SessionAmended, SessionStarted
 from journal.table.history import Entry
 from journal.table.state import Character
-from journal.view import View
+from journal.view import View, question
+from projections.parts import Part, Parts
 from projections.site.addresses import BETWEEN
 from projections.site.charts import Reading
 from projections.writing.prose import mentions
@@ -20,52 +21,89 @@ class Saying(NamedTuple):
     text: str
 
 
-class Survey:
+class Survey(NamedTuple):
     """All three are by character id."""
 
-    def __init__(self, view: View) -> None:
-        self._view = view
-        self._party = [id for id, one in view.now.characters.items() if one.kind == "pc"]
-        played = (one for one in view.now.sessions.values() if not one.imported)
-        self._last_opening = max((one.first for one in played), default=0)
-        self.appearances: dict[str, dict[int, int]] = defaultdict(dict)  # session: first entry
-        self.sayings: dict[str, list[Saying]] = defaultdict(list)
-        self.readings: dict[str, dict[str, list[Reading]]] = defaultdict(dict)  # then by gauge
-        for entry in view.entries():
-            for event in entry.standing:
-                self._note(entry, event)
-            self._read_gauges(entry)
+    appearances: Mapping[str, dict[int, int]]  # session: first entry
+    sayings: Mapping[str, list[Saying]]
+    readings: Mapping[str, dict[str, list[Reading]]]  # then by gauge
 
-    def _note(self, entry: Entry, event: Event) -> None:
-        now = self._view.now
-        if entry.session in now.sessions and event["type"] != "character.retired":
-            for character in self._named_in(event):
-                self.appearances[character.id].setdefault(entry.session, entry.number)
-        if is_a(event, QuoteSaid) and (speaker := now.find(event.get("who"))):
-            self.sayings[speaker.id].append(Saying(entry.number, entry.session, event["text"]))
 
-    def _named_in(self, event: Event) -> Iterator[Character]:
-        linked = mentions(self._view, text_of(event))
-        ids = [*subjects(event), *linked]
-        if is_a(event, SessionStarted) or is_a(event, SessionAmended):
-            ids += event.get("present", ())
-        return filter(None, map(self._view.now.find, ids))
+def survey(parts: Parts) -> Survey:
+    whole = _blank()
+    for found in parts.gather(survey_part):
+        for id, sessions in found.appearances.items():
+            for session, entry in sessions.items():
+                whole.appearances[id].setdefault(session, entry)
+        for id, sayings in found.sayings.items():
+            whole.sayings[id].extend(sayings)
+        for id, gauges in found.readings.items():
+            for key, readings in gauges.items():
+                whole.readings[id].setdefault(key, []).extend(readings)
+    for gauges in whole.readings.values():
+        for key, readings in list(gauges.items()):
+            gauges[key] = _charted(readings)
+            if not gauges[key]:
+                del gauges[key]
+    return whole
 
-    def _read_gauges(self, entry: Entry) -> None:
-        """What changes between sessions shows as the next one opens, or else after the last."""
-        before, after = entry.before, entry.after
-        session = after.session or before.session
-        for id in self._party if session or entry.number > self._last_opening else ():
-            if session != before.session or before.characters.get(id) != after.characters.get(id):
-                self._read(entry, session or BETWEEN, id)
 
-    def _read(self, entry: Entry, session: int, id: str) -> None:
-        character = entry.after.characters.get(id)
+def survey_part(part: Part) -> Survey:
+    view, found, party = part.view, _blank(), _party(part.view)
+    for entry in part.entries():
+        for event in entry.standing:
+            _note(view, found, entry, event)
+        _read_gauges(view, found, entry, party)
+    return Survey(dict(found.appearances), dict(found.sayings), dict(found.readings))
+
+
+def _blank() -> Survey:
+    return Survey(defaultdict(dict), defaultdict(list), defaultdict(dict))
+
+
+@question
+def _party(view: View) -> list[str]:
+    return [id for id, one in view.now.characters.items() if one.kind == "pc"]
+
+
+def _note(view: View, found: Survey, entry: Entry, event: Event) -> None:
+    session = entry.session
+    if session and session in view.now.sessions and event["type"] != "character.retired":
+        for character in _named_in(view, event):
+            found.appearances[character.id].setdefault(session, entry.number)
+    if is_a(event, QuoteSaid) and (speaker := view.now.find(event.get("who"))):
+        found.sayings[speaker.id].append(Saying(entry.number, session, event["text"]))
+
+
+def _named_in(view: View, event: Event) -> Iterator[Character]:
+    ids = [*subjects(event), *mentions(view, text_of(event))]
+    if is_a(event, SessionStarted) or is_a(event, SessionAmended):
+        ids += event.get("present", ())
+    return filter(None, map(view.now.find, ids))
+
+
+def _read_gauges(view: View, found: Survey, entry: Entry, party: list[str]) -> None:
+    before, after = entry.before, entry.after
+    session = after.session or before.session or BETWEEN
+    is_opening = after.session not in (None, before.session)
+    for id in party:
+        character = after.characters.get(id)
         if character is None or character.sheet is None or character.retired:
-            return
-        for key, value, maximum in self._view.system.gauges(character):
-            series = self.readings[id].get(key, [])
-            reading = Reading(session, value, maximum, entry.number)
-            since = 0 if session else 1  # after the last session, only a change is a reading
-            if series[-1][since:3] != reading[since:3] if series else session:
-                self.readings[id].setdefault(key, []).append(reading)
+            continue
+        if is_opening or before.characters.get(id) is not character:
+            for key, value, maximum in view.system.gauges(character):
+                series = found.readings[id].setdefault(key, [])
+                if not series or series[-1][:3] != (session, value, maximum):
+                    series.append(Reading(session, value, maximum, entry.number))
+
+
+def _charted(readings: list[Reading]) -> list[Reading]:
+    """What changes between two sessions shows as the later one opens."""
+    last = max((one.entry for one in readings if one.session != BETWEEN), default=0)
+    series: list[Reading] = []
+    for one in readings if last else ():
+        if one.session != BETWEEN:
+            series += [] if series and series[-1][:3] == one[:3] else [one]
+        elif one.entry > last and series[-1][1:3] != one[1:3]:
+            series.append(one)
+    return series

@@ -9,6 +9,7 @@ from journal.dice.faces import Sides, faces_of
 from journal.events import GM
 from journal.messages import render
 from journal.view import View
+from projections.parts import Parts
 from projections.stats.fairness import Bar, Fairness, Tally, histogram, judge
 from projections.stats.throws import Throws, throws_by_roller
 
@@ -61,24 +62,24 @@ class Statistics(NamedTuple):
     characters: list["Statistics"]  # for the whole table: each roller's own
 
 
-def statistics(view: View, who: str | None = None) -> Statistics:
+def statistics(view: View, who: str | None = None, parts: Parts | None = None) -> Statistics:
     """The table's, or those of `who`, an id or `gm`. Verdicts are the same either way."""
-    rollers = throws_by_roller(view)
-    table = Throws()
+    rollers = throws_by_roller(parts or Parts(view))
+    table = Throws.none()
     for throws in rollers.values():
         table.absorb(throws)
     questions = list(
         dict.fromkeys(
             _question(sides, origin, faces)
             for throws in (table, *rollers.values())
-            for (sides, origin), faces in throws.faces.items()
+            for (sides, origin), faces in throws.tallies().items()
         )
     )
     judged = judge([(sides, dict(faces)) for sides, _, faces in questions])
     verdicts = dict(zip(questions, judged, strict=True))
 
     def of_roller(id: str | None) -> Statistics:
-        summary = _summary(rollers.get(id, Throws()), verdicts)
+        summary = _summary(rollers.get(id, Throws.none()), verdicts)
         return summary._replace(id=id, name=render(view.name(id), view.lang))
 
     if who is not None:
@@ -121,18 +122,20 @@ def _question(sides: Sides, origin: str, faces: Tally) -> _Question:
 
 
 def _summary(throws: Throws, verdicts: Mapping[_Question, Fairness]) -> Statistics:
-    sizes = sorted({sides for sides, _ in throws.faces}, key=lambda s: 0 if s == "F" else s)
-    dice = {f"d{sides}": _die(sides, throws, verdicts) for sides in sizes}
-    luck = {
-        origin: _luck(chances, throws.successes[origin])
-        for origin, chances in sorted(throws.chances.items())
-    }
+    tallies = throws.tallies()
+    sizes = sorted({sides for sides, _ in tallies}, key=lambda s: 0 if s == "F" else s)
+    dice = {f"d{sides}": _die(sides, tallies, verdicts) for sides in sizes}
+    luck = {origin: _luck(throws, origin) for origin in sorted(throws.successes)}
     tests = sum(fairness.p_value is not None for fairness in verdicts.values())
     return Statistics(None, None, dice, luck, dict(sorted(throws.left_out.items())), tests, [])
 
 
-def _die(sides: Sides, throws: Throws, verdicts: Mapping[_Question, Fairness]) -> DieStats:
-    tallies = {origin: faces for (size, origin), faces in throws.faces.items() if size == sides}
+def _die(
+    sides: Sides,
+    thrown: Mapping[tuple[Sides, str], Counter[int]],
+    verdicts: Mapping[_Question, Fairness],
+) -> DieStats:
+    tallies = {origin: faces for (size, origin), faces in thrown.items() if size == sides}
     origins = {
         origin: _sample(sides, faces, verdicts[_question(sides, origin, faces)])
         for origin, faces in sorted(tallies.items())
@@ -147,6 +150,7 @@ def _sample(sides: Sides, faces: Tally, fairness: Fairness) -> Sample:
     return Sample(sides, sum(faces.values()), total, histogram(sides, faces), fairness)
 
 
-def _luck(chances: list[float], successes: int) -> Luck:
+def _luck(throws: Throws, origin: str) -> Luck:
+    chances = [chance for source, chance in throws.chances.elements() if source == origin]
     variance = fsum(chance * (1 - chance) for chance in chances)
-    return Luck(len(chances), successes, fsum(chances), sqrt(max(0.0, variance)))
+    return Luck(len(chances), throws.successes[origin], fsum(chances), sqrt(max(0.0, variance)))

@@ -1,6 +1,7 @@
 """Which rolls were really thrown, and what each roller's dice showed."""
 
 from collections import Counter, defaultdict
+from typing import NamedTuple
 
 from journal.dice.faces import MAX_SIDES, Sides, faces_of
 from journal.events import Roll, each, has_unknown_roller
@@ -10,18 +11,22 @@ from journal.table.history import Entry
 from journal.table.outcomes import SUCCESS
 from journal.table.system import RuleSystem
 from journal.view import View
+from projections.parts import Part, Parts
 
 _SOMEONE = "?"  # all the rollers whom this audience cannot name
 
 
-class Throws:
-    """One roller's faces and verdicts, by origin."""
+class Throws(NamedTuple):
+    """One roller's dice and verdicts, counted."""
 
-    def __init__(self) -> None:
-        self.faces: dict[tuple[Sides, str], Counter[int]] = defaultdict(Counter)
-        self.chances: dict[str, list[float]] = defaultdict(list)
-        self.successes: Counter[str] = Counter()
-        self.left_out: Counter[str] = Counter()
+    faces: Counter[tuple[Sides, str, int]]  # by size, origin and face
+    chances: Counter[tuple[str, float]]  # by origin and chance of success
+    successes: Counter[str]  # by origin
+    left_out: Counter[str]
+
+    @classmethod
+    def none(cls) -> "Throws":
+        return cls(Counter(), Counter(), Counter(), Counter())
 
     def add(self, system: RuleSystem, roll: Roll) -> None:
         origin = roll["origin"]
@@ -30,26 +35,40 @@ class Throws:
             return
         for sides, face in zip(roll["sides"], roll["faces"], strict=True):
             if sides is not None and _is_on_die(face, sides):
-                self.faces[sides, origin][face] += 1
+                self.faces[sides, origin, face] += 1
             else:
                 self.left_out["unknown_dice"] += 1
         if roll.get("outcome") and (chances := rolls.chance(system, roll)):
-            self.chances[origin].append(chances[SUCCESS])
+            self.chances[origin, chances[SUCCESS]] += 1
             self.successes[origin] += system.outcomes.succeeded(roll)
 
     def absorb(self, other: "Throws") -> None:
-        for key, faces in other.faces.items():
-            self.faces[key].update(faces)
-        for origin, chances in other.chances.items():
-            self.chances[origin] += chances
+        self.faces.update(other.faces)
+        self.chances.update(other.chances)
         self.successes.update(other.successes)
         self.left_out.update(other.left_out)
 
+    def tallies(self) -> dict[tuple[Sides, str], Counter[int]]:
+        """The faces of each size of die, by origin."""
+        found: dict[tuple[Sides, str], Counter[int]] = defaultdict(Counter)
+        for (sides, origin, face), times in self.faces.items():
+            found[sides, origin][face] = times
+        return found
 
-def throws_by_roller(view: View) -> dict[str | None, Throws]:
+
+def throws_by_roller(parts: Parts) -> dict[str | None, Throws]:
     """By character's id, merged characters together. None is the GM."""
-    rollers: dict[str | None, Throws] = defaultdict(Throws)
-    for entry in view.entries():
+    rollers: dict[str | None, Throws] = defaultdict(Throws.none)
+    for found in parts.gather(throws_in):
+        for roller, throws in found.items():
+            rollers[roller].absorb(throws)
+    return dict(rollers)
+
+
+def throws_in(part: Part) -> dict[str | None, Throws]:
+    view = part.view
+    rollers: dict[str | None, Throws] = defaultdict(Throws.none)
+    for entry in part.entries():
         for event in _thrown(entry):
             roll = rolls.as_known(view.system, event, entry.standing)
             rollers[_roller(view, event)].add(view.system, roll)

@@ -12,7 +12,7 @@ from journal.table.links import LINK
 from journal.table.names import called
 from journal.table.world import lookup
 from journal.text import fold
-from journal.view import View
+from journal.view import View, question
 from projections.writing.markdown import ADDRESS
 from projections.writing.obsidian import obsidian
 from projections.writing.typography import typeset
@@ -79,8 +79,22 @@ def as_plain(view: View, source: str) -> str:
 
 def mentions(view: View, source: str) -> list[str]:
     """The ids of the characters that `[[Name]]` links, among those that the audience knows."""
-    named = (called(view.now, found[1].strip()) for found in LINK.finditer(source))
-    return [character.id for character in named if character]
+    named = (_linked(view, found[1].strip()) for found in LINK.finditer(source))
+    return list(filter(None, named))
+
+
+@question
+def _linked(view: View, word: str) -> str | None:
+    character = called(view.now, word)
+    return character.id if character else None
+
+
+@question
+def _link_of(view: View, word: str) -> tuple[str | None, str]:
+    """The id of the character or page that it leads to, and what it reads as today."""
+    found, whole = lookup.linked(view.now, word), lookup.named(view.now, word)
+    is_aka = whole and fold(word) in map(fold, whole.aka)
+    return found.id if found else None, whole.name if whole and not is_aka else word
 
 
 def _resolved(view: View, tokens: list[Token], locate: Locate) -> Iterator[Token]:
@@ -88,13 +102,9 @@ def _resolved(view: View, tokens: list[Token], locate: Locate) -> Iterator[Token
     for token in tokens:
         in_link = token.type == "link_open" or (in_link and token.type != "link_close")
         if token.type == "mention":
-            found, whole = (
-                lookup.linked(view.now, token.content),
-                lookup.named(view.now, token.content),
-            )
-            is_aka = whole and fold(token.content) in map(fold, whole.aka)
-            name = token.info or (whole.name if whole and not is_aka else token.content)
-            yield from _link(name, locate(found.id) if found and not in_link else None)
+            id, name = _link_of(view, token.content)
+            name = token.info or name
+            yield from _link(name, locate(id) if id and not in_link else None)
         elif token.type == "image":
             address = str(token.attrs["src"])
             yield from _link(_words(token.children or []) or address, None if in_link else address)

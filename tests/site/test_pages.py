@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from journal.rules import SYSTEMS
 from journal.script import play_script
-from projections.site import bookmarks
+from projections import bookmarks
 from projections.site.charts import Reading, chart
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "campaigns/examples").glob("*.*.txt"))
@@ -159,7 +159,7 @@ def test_hostile_text_stays_text(new_table, published):
 
 def test_publishing_reads_each_entry_a_bounded_number_of_times(new_table, published, monkeypatch):
     """For a character, who has no snapshots, and with a correction that reaches to the start."""
-    monkeypatch.setattr(bookmarks, "_EVERY", 4)
+    monkeypatch.setattr(bookmarks, "_LEAF", 4)
 
     def events_read(sessions):
         table = new_table()

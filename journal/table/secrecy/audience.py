@@ -58,6 +58,10 @@ class Audience:
         selves = "" if self._ids == {self.name} else sorted(self._ids)
         return f"{revealed}{sorted(n for n in self._hidden if n <= entry)}{selves}"
 
+    def disclosures(self) -> list[tuple[int, object]]:
+        """Each entry that was revealed or hidden, with to whom or by what."""
+        return [*self._revealed.items(), *self._hidden.items()]
+
     def _is_withheld(self, event: Event) -> bool:
         entries = (event["entry"], *event.get("because", ()))
         return "lasting" not in event and any(entry in self._hidden for entry in entries)
