@@ -103,6 +103,8 @@ def _failure(found: Findings, export: Path | None) -> Iterator[Message]:
         yield Message("evidence.verify.mend-export")
     elif found.events_at_fault:
         yield Message("evidence.verify.mend-journal")
+    elif any(cause.code == "picture-lost" for _, cause in problems):
+        yield Message("evidence.verify.mend-pictures")
     else:
         yield Message("evidence.verify.mend-snapshots")
 

@@ -81,7 +81,8 @@ def with_text(event: Event, text: str) -> Event:
 def entry_named_by(event: Event) -> int | None:
     """The entry that a correction, a comment or a disclosure speaks of."""
     target = cast("_Shared", event).get("target")
-    return target if event["type"].startswith(("entry.", "dispute.", "ruling.")) else None
+    speaks = event["type"].startswith(("entry.", "dispute.", "ruling.", "picture."))
+    return target if speaks else None
 
 
 def has_roll(event: Event) -> TypeGuard[RollMade]:

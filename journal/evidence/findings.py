@@ -28,13 +28,13 @@ class Findings:
         self.rolls: Counter[str] = Counter()
         self.voided_rolls = 0  # generated ones
         self.pinned: int | None = None  # the latest entry that a receipt vouches for
-        self.events_at_fault = False  # rather than only snapshots, which are a cache
+        self.events_at_fault = False  # rather than only pictures, or snapshots, which are a cache
         self._problems: dict[tuple[int, str], Problem] = {}
 
     def add(self, entry: int, key: str, /, **values: object) -> None:
         """Said once an entry, however many of its events it holds for."""
         self._problems.setdefault((entry, key), Problem(entry, Message(key, **values)))
-        self.events_at_fault |= not key.startswith("evidence.snapshot")
+        self.events_at_fault |= not key.startswith(("evidence.snapshot", "evidence.picture"))
 
     @property
     def ok(self) -> bool:

@@ -9,6 +9,7 @@ from journal.events.rolls import is_imported
 from journal.evidence.chain_check import ChainCheck
 from journal.evidence.dice_check import DiceCheck
 from journal.evidence.findings import MALFORMED, Findings
+from journal.evidence.picture_check import PictureCheck
 from journal.evidence.receipt import Receipt
 from journal.evidence.records import Header, Record, Unreadable
 from journal.evidence.seed_book import SEED_EVENTS
@@ -32,8 +33,10 @@ class Inspection:
         self._dice = DiceCheck(self.findings)
         self._open_entries: set[int] = set()
         self._withheld = WithheldCheck(self.findings)
+        self.pictures = PictureCheck(self.findings)
         self._readers: dict[str, Callable[[Event], None]] = {
             "campaign.created": self._begin,
+            "picture.added": self.pictures.read,
             **dict.fromkeys(SEED_EVENTS, self._dice.book.read),
             **dict.fromkeys(DISCLOSURES, self._withheld.read),
         }
@@ -68,6 +71,8 @@ class Inspection:
             self.findings.add(0, "evidence.no-beginning")
         self._chain.finish(self._header and self._header.events)
         self.findings.secret_entries = self.findings.entry + 1 - len(self._open_entries)
+        if self._header and self._header.is_full:
+            self.pictures.require_all()
         self._dice.finish(*self._withheld.finish())
         return self.findings
 

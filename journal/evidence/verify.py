@@ -24,7 +24,7 @@ def verify_export(
     header = next(rest, b"")
     announced = records.read_header(header)
     inspection = Inspection(receipts, announced)
-    read = map(records.from_line, rest)
+    read = map(records.from_line, inspection.pictures.sift(rest))
     opening = []
     if announced is None:
         inspection.findings.add(0, "evidence.not-an-export")
@@ -67,4 +67,5 @@ def _inspect(folder: Path, stream: Stream, inspection: Inspection, advance: Adva
     else:
         inspection.read(rows, advance, snapshots.follow)
         snapshots.finish()
+    inspection.pictures.compare(stream.pictures)
     stream.check_file()

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from journal.campaign import Campaign
 from journal.errors import Refusal
-from journal.events import GM, PLAYERS
+from journal.events import GM, PLAYERS, each
+from journal.events.pictures import PictureAdded
 from journal.evidence.backup import backup
 from journal.evidence.export import export_lines
 from journal.evidence.verify import verify_export
@@ -39,6 +40,7 @@ def join(
             if fork.their_last > fork.shared:
                 _take(campaign, other, fork, report, advance)
             if report.carried:
+                _copy_pictures(campaign.stream, other.stream, fork.our_last + 1)
                 _require_sound(campaign)
             if dry_run:
                 raise _Trial
@@ -86,8 +88,15 @@ def _extend(ours: Stream, theirs: Stream) -> None:
         ours.insert((position, event["type"], link) for position, link, event in batch)
 
 
+def _copy_pictures(ours: Stream, theirs: Stream, first: int) -> None:
+    added = ours.events_of(["picture.added"], first, ours.head().entry)
+    for event in list(each(PictureAdded, added)):
+        ours.pictures.put(theirs.picture(event["picture"]))
+
+
 def _require_sound(campaign: Campaign) -> None:
     """No entry can be taken out again, so nothing is stored that players could not verify."""
     for audience in (GM, PLAYERS):
         for entry, cause in verify_export(export_lines(campaign, audience)).problems:
-            raise Refusal("join.unsound", entry=entry, cause=cause)
+            if cause.code != "picture-lost":  # which no join causes
+                raise Refusal("join.unsound", entry=entry, cause=cause)

@@ -10,6 +10,7 @@ from functools import partial
 from journal.campaign import Campaign
 from journal.errors import Refusal
 from journal.events import GM, Event, corrects, each, first, is_a, is_correction
+from journal.events.pictures import PictureAdded
 from journal.events.record import EntryVoided, ImportFinished, KeyUsed, LineRemarked, LineTyped
 from journal.events.story import RollMade, SessionEnded, SessionStarted
 from journal.joining.own_side import OwnSide, moves_a_fight, sheets_changed
@@ -28,6 +29,7 @@ from journal.table.secrecy.veils import is_public
 from journal.table.secrecy.witness import witness
 from journal.table.sessions import next_number, reveal_seed, settle_seed
 from journal.table.state import State
+from journal.table.verbs.pictures import as_recorded
 
 _DECIDED_AGAIN = ("undo", "void", "fix", "hide", "reveal")
 
@@ -157,6 +159,8 @@ class Carrier:
         self._own.require_no_clash(command)
         if author := theirs.events[0].get("author"):
             scribe.author = self._numbers.id(author)
+        if added := first(PictureAdded, theirs.events):  # its file is on the other computer
+            scribe.world = scribe.world._replace(read_picture=lambda *_: as_recorded(added))
         self._language.perform(scribe, command)
         witness(scribe)
         if any("undo" in event for event in each(EntryVoided, theirs.events)):

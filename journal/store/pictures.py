@@ -14,9 +14,9 @@ class Pictures:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def put(self, data: bytes) -> None:
+    def put(self, data: bytes | None) -> None:
         """Within a transaction. Adding a picture again mends it, should it have been damaged."""
-        if self.get(hash := hash_of(data)) is None:
+        if data and self.get(hash := hash_of(data)) is None:
             self._database.all(_TABLE)
             self._database.all("INSERT OR REPLACE INTO pictures VALUES (?, ?)", hash, data)
 

@@ -9,7 +9,7 @@ from journal.events import Event, each, is_a, place_of
 from journal.events.pictures import PictureAdded, PictureShown
 from journal.table.corrections.story import Story
 from journal.table.history import History
-from journal.table.state import State
+from journal.table.state import Character, State
 
 MEDIA_TYPE = "image/webp"
 _ON_SCREEN = ("picture.shown", "picture.withdrawn", "session.ended")
@@ -49,7 +49,8 @@ class Album:
         return list(filter(None, map(self._picture, standing)))
 
     def of(self, id: str) -> list[Picture]:
-        return self._by_subject.get(self._today(id) or "", [])
+        subject = find_subject(self._state, id)
+        return self._by_subject.get(subject.id, []) if subject else []
 
     def portrait(self, id: str) -> Picture | None:
         return next(reversed(self.of(id)), None)
@@ -103,16 +104,17 @@ class Album:
 
     def _picture(self, event: PictureAdded) -> Picture | None:
         named = subject_of(event)
-        subject = named and self._today(named)
+        subject = find_subject(self._state, named)
         if named and not subject:
             return None
         place, size = (event["entry"], event["session"]), (event["width"], event["height"])
-        caption = event.get("text", "")
-        return Picture(*place, event["picture"], *size, caption, subject, "awaits" in event)
+        caption, id = event.get("text", ""), subject.id if subject else None
+        awaits = "awaits" in event and id == named  # and not with whomever they were merged into
+        return Picture(*place, event["picture"], *size, caption, id, awaits)
 
-    def _today(self, id: str) -> str | None:
-        found = self._state.find(id)
-        return found.id if found else None
+
+def find_subject(state: State, id: str | None) -> Character | None:
+    return state.find(id)
 
 
 def subject_of(event: PictureAdded) -> str | None:

@@ -58,6 +58,10 @@ class Command(NamedTuple):
     def without(self, *keys: str) -> Command:
         return self._replace(options=tuple(one for one in self.options if one[0] not in keys))
 
+    def to_edit(self) -> Command:
+        """As a `fix` starts from it. A picture's file is read again only if the fix names it."""
+        return self.without("file") if self.verb == "picture" else self
+
     def acts(self) -> Iterator[Command]:
         yield self._replace(then=()) if self.then else self
         yield from self.then

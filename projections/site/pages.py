@@ -174,7 +174,7 @@ class Site:
 
     def _export(self) -> Content:
         """The players' in every edition, since the GM's holds the seeds of dice not yet rolled."""
-        return export_lines(self._campaign, PLAYERS)
+        return export_lines(self._campaign, PLAYERS, pictures=False)
 
     @cached_property
     def _survey(self) -> Survey:

@@ -1,5 +1,5 @@
-// Checks an export as docs/format.md specifies: chain, receipts, withheld events, commitments and
-// revealed dice. It knows no game's rules, so verdicts are left to `journal verify`.
+// Checks an export as docs/format.md specifies: chain, receipts, withheld events, pictures, commitments
+// and revealed dice. It knows no game's rules, so verdicts are left to `journal verify`.
 //
 // Verifier.verify(exportText, receiptText) returns, at once:
 //   ok, problems   each problem is {entry, code, values}, first bad entry first; a code is a key of
@@ -306,6 +306,29 @@ const Verifier = (() => {
     return { read, finish };
   }
 
+  const PICTURE = /^\{"picture":"([0-9a-f]{64})","data":"([A-Za-z0-9+/]*={0,2})"\}$/;
+
+  function pictureCheck(report) {
+    const named = new Map(), carried = new Set();
+
+    function name({ picture, entry }) {
+      if (!picture.match(/^[0-9a-f]{64}$/)) report(entry, "malformed");
+      else named.set(picture, entry);
+    }
+
+    function read(line) {
+      const [, hash, data] = PICTURE.exec(line) || [];
+      if (!named.has(hash) || data.length % 4) return report(0, "picture-stray");
+      const bytes = Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
+      carried.add(hash);
+      if (!data) report(named.get(hash), "picture-lost");
+      else if (hex(sha256(bytes)) !== hash) report(named.get(hash), "picture-altered");
+    }
+
+    const requireAll = () => named.forEach((entry, hash) => carried.has(hash) || report(entry, "picture-missing"));
+    return { name, read, requireAll };
+  }
+
   const SEED_EVENTS = ["seed.committed", "seed.kept", "phrase.added", "seed.revealed", "session.ended"];
   const DISCLOSURES = ["entry.revealed", "entry.voided", "entry.fixed"];
 
@@ -315,6 +338,7 @@ const Verifier = (() => {
   function inspect(header, lines, receipts, found, report) {
     const chain = chainCheck(report), book = seedBook(report), dice = diceCheck(book, found, report);
     const disclosures = [], withheld = new Set(), openEntries = new Set();
+    const pictures = pictureCheck(report);
 
     function examine(event) {
       if (event.type === "campaign.created") {
@@ -324,11 +348,13 @@ const Verifier = (() => {
         const names = [...event.entries, ...event.traces].filter((entry) => entry < event.entry);
         disclosures.push({ ...event, names, serials: event.rolls.map(serialOf) });
       } else if (DISCLOSURES.includes(event.type)) disclosures.push(event);
+      else if (event.type === "picture.added") pictures.name(event);
       else if (SEED_EVENTS.includes(event.type)) book.read(event);
       if ("roll" in event || event.type === "roll.made") dice.read(event);
     }
 
     for (const line of lines) {
+      if (line.startsWith('{"picture":')) { pictures.read(line); continue; }
       const record = readLine(line);
       found.events++;
       if (!record) { chain.skip(line); continue; }
@@ -345,6 +371,7 @@ const Verifier = (() => {
     if (found.campaign === null) report(0, "no-beginning");
     chain.finish(found, receipts, header);
     found.secret_entries = found.entry + 1 - openEntries.size;
+    if (header?.isFull) pictures.requireAll();
     book.finish();
     dice.finish(...checkWithheld(disclosures, withheld, report));
   }

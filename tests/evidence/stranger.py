@@ -3,6 +3,7 @@
 import hmac
 import json
 import re
+from base64 import b64decode
 from hashlib import sha256
 
 PROOF = ("seed", "secret", "roller", "count")
@@ -49,11 +50,14 @@ def accepts(text, receipts=()):
 def check(text, receipts=()):
     """Gives the key of each seed that the export holds, by number and secrecy."""
     first, *lines = filter(None, map(str.strip, text.removeprefix("\ufeff").split("\n")))
+    pictures = [json.loads(line) for line in lines if line.startswith('{"picture":')]
+    lines = [line for line in lines if not line.startswith('{"picture":')]
     records = [json.loads(line) for line in lines]
     events = [record["event"] for record in records if "event" in record]
     bare = [record for record in records if "leaf" in record]
     check_header(json.loads(first), records, events)
     assert set(receipts) <= check_chain(lines, records, events)
+    check_pictures(json.loads(first), pictures, events)
     keys, committed = check_seeds(events)
     hidden = check_withheld(events, {record["entry"] for record in bare if record["public"]})
     has_secrets = not all(record["public"] for record in bare)
@@ -81,6 +85,13 @@ def check_header(header, records, events):
         assert len(events) == len(records)
     else:
         assert not any(event["audience"] in ("gm", "seed") for event in events)
+
+
+def check_pictures(header, pictures, events):
+    named = {event["picture"] for event in events if event["type"] == "picture.added"}
+    carried = {one["picture"] for one in pictures}
+    assert carried == named if header["audience"] == "gm" else carried <= named
+    assert all(sha256(b64decode(one["data"])).hexdigest() == one["picture"] for one in pictures)
 
 
 def check_chain(lines, records, events):

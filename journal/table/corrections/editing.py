@@ -75,7 +75,7 @@ def _reads_as(grammar: Grammar, state: State, typed: str, command: Command) -> b
 def _old_command(grammar: Grammar, past: History, entry: Entry, line: LineTyped) -> Command | None:
     """None for a line of format 1 that cannot be read any more, and must be given whole."""
     if "command" in line:
-        return Command.from_json(line["command"])
+        return Command.from_json(line["command"]).to_edit()
     try:
         return grammar.read(cast_of_its_day(past, entry), line["text"], stored=True).command
     except Refusal:
@@ -91,8 +91,6 @@ class _Editor:
         self._typed = typed
         self._system, self._grammar, self._state = system, grammar, state
         self._old = old._replace(secret=False, prep=False, told=())  # inherited once it is decided
-        if old.verb == "picture":  # whose file is read again only if the change names it
-            self._old = self._old.without("file")
 
     def read(self, change: str, read_line: Callable[[State, str], Reading]) -> Reading:
         """A change that starts with a verb is the new line. Another changes what it names."""

@@ -3,48 +3,76 @@
 from collections.abc import Iterable, Sequence
 
 from journal.errors import Refusal
-from journal.events import GM, PLAYERS, Event, each
+from journal.events import PLAYERS, Event, each
 from journal.events.pictures import PictureAdded
 from journal.events.record import EntryRevealed
 from journal.language.line import as_word
-from journal.table.album import Album, Picture, subject_of
+from journal.table.album import Album, Picture, find_subject, subject_of
+from journal.table.corrections.targets import target_entry
+from journal.table.history import History
 from journal.table.scribe import Scribe
 from journal.table.secrecy.audience import Audience
+from journal.table.secrecy.hiding import withhold
 from journal.table.secrecy.secret_names import secret_names_in
 from journal.table.state import State
 
 
-def album_of(scribe: Scribe, reader: str = GM) -> Album:
-    """As it stood before this entry."""
-    past, last = scribe.world.past, scribe.entry - 1
-    return Album(past.seen_by(Audience(reader, scribe.state)), scribe.state, last)
+def album_of(scribe: Scribe, reader: str | None = None) -> Album:
+    """The GM's by default. Its pictures are those before this entry."""
+    past, state = _as_known(scribe, reader) if reader else (scribe.world.past, scribe.state)
+    return Album(past, state, scribe.entry - 1)
 
 
 def open_picture(scribe: Scribe, picture: Picture, readers: Sequence[str]) -> None:
-    """To those of `readers` who lack it."""
-    _require_known(scribe.state, picture.subject)
-    if picture.entry in scribe.state.hidden:
-        raise Refusal("pictures.taken-back", entry=picture.entry)
+    """To all of `readers`, unless they have it."""
     if all(_has(scribe, one, picture) for one in readers):
         return
-    told = tuple(one for one in readers if one != PLAYERS)
-    _reveal(scribe, picture, told)
+    require_known_subject(scribe, _told(scribe, picture), readers)
+    if picture.entry in scribe.state.hidden:
+        raise Refusal("pictures.taken-back", entry=picture.entry)
+    _reveal(scribe, picture, tuple(one for one in readers if one != PLAYERS))
     if not all(_has(scribe, one, picture) for one in readers):
         raise Refusal("pictures.secretly-fixed", entry=picture.entry)
 
 
 def bring_out_pictures(scribe: Scribe, id: str) -> None:
     """Once their subject is revealed by name: those that were secret for no other reason."""
-    known = album_of(scribe, PLAYERS)
+    players = Audience(PLAYERS, scribe.state)
     for picture in album_of(scribe).of(id):
         is_due = picture.awaits and picture.entry not in scribe.state.hidden
-        if is_due and known.at(picture.entry) is None:
+        if is_due and not any(map(players.sees, _told(scribe, picture))):
             _reveal(scribe, picture, ())
 
 
-def refuse_picture_of_the_unknown(state: State, events: Iterable[Event]) -> None:
-    for event in each(PictureAdded, events):
-        _require_known(state, subject_of(event))
+def withhold_pictures_of_the_unknown(scribe: Scribe) -> None:
+    """After a `hide`, which may have taken a character or a page back."""
+    added = scribe.world.past.events_of(["picture.added"], 1, scribe.entry - 1)
+    portraits = [event for event in each(PictureAdded, added) if subject_of(event)]
+    known = _as_known(scribe, PLAYERS)[1] if portraits else State()
+    for event in portraits:
+        is_unknown = find_subject(known, subject_of(event)) is None
+        if is_unknown and Audience(PLAYERS, scribe.state).sees(event):
+            withhold(scribe, target_entry(scribe.world.past, scribe.state, event["entry"]))
+
+
+def require_known_subject(scribe: Scribe, events: Iterable[Event], readers: Sequence[str]) -> None:
+    for id in filter(None, map(subject_of, each(PictureAdded, events))):
+        if not all(find_subject(_as_known(scribe, one)[1], id) for one in readers):
+            name = subject.name if (subject := find_subject(scribe.state, id)) else id
+            raise Refusal("pictures.subject-is-hidden", name=name, word=as_word(name))
+
+
+def _as_known(scribe: Scribe, reader: str) -> tuple[History, State]:
+    """With what this entry has revealed or hidden so far."""
+    past, last = scribe.world.past.seen_by(Audience(reader, scribe.state)), scribe.entry - 1
+    return past, past.state(last, last)
+
+
+def _told(scribe: Scribe, picture: Picture) -> list[PictureAdded]:
+    """As first recorded and as fixed: revealing its entry opens both."""
+    past, number = scribe.world.past, picture.entry
+    fixed = past.story(number, scribe.entry - 1).replacement(number)
+    return list(each(PictureAdded, [*past.events(number), *fixed]))
 
 
 def _has(scribe: Scribe, reader: str, picture: Picture) -> bool:
@@ -52,13 +80,7 @@ def _has(scribe: Scribe, reader: str, picture: Picture) -> bool:
     return theirs is not None and theirs.hash == picture.hash
 
 
-def _require_known(state: State, id: str | None) -> None:
-    subject = state.find(id)
-    if subject and subject.hidden:
-        raise Refusal("pictures.subject-is-hidden", name=subject.name, word=as_word(subject.name))
-
-
 def _reveal(scribe: Scribe, picture: Picture, told: Sequence[str]) -> None:
     scribe.emit(EntryRevealed, target=picture.entry, told=told)
-    for name in () if told else secret_names_in(scribe.world.past.events(picture.entry), scribe):
+    for name in () if told else secret_names_in(_told(scribe, picture), scribe):
         scribe.warn("table.secret-name", name=name, entry=picture.entry)

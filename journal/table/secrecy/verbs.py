@@ -23,7 +23,7 @@ from journal.table.scribe import Scribe
 from journal.table.secrecy.audience import Audience
 from journal.table.secrecy.hiding import withhold
 from journal.table.secrecy.introductions import introduce, is_description_kept_back, public_name
-from journal.table.secrecy.pictures import bring_out_pictures, refuse_picture_of_the_unknown
+from journal.table.secrecy.pictures import bring_out_pictures, require_known_subject, withhold_pictures_of_the_unknown
 from journal.table.secrecy.preparation import PREP
 from journal.table.secrecy.secret_names import secret_names_in
 from journal.table.secrecy.veils import is_for_gm_alone, is_public, is_veiled
@@ -61,7 +61,7 @@ def _reveal_entry(scribe: Scribe, command: Command, entry: Entry) -> None:
     told = command.words("to")
     for event in shown:
         _refuse_introduction(scribe.state, event, is_for_all=not told)
-    refuse_picture_of_the_unknown(scribe.state, entry.standing)
+    require_known_subject(scribe, entry.standing, told or [PLAYERS])
     if entry.taken_back:
         require_standing(entry)
     for created in () if told else each(PageCreated, shown):
@@ -122,6 +122,7 @@ def hide(scribe: Scribe, command: Command) -> None:
     if entry.number in scribe.state.hidden or all(map(is_for_gm_alone, own)):
         raise Refusal("table.already-hidden", entry=entry.number)
     withhold(scribe, entry)
+    withhold_pictures_of_the_unknown(scribe)
     for event in each(EntryRevealed, own):
         if event["target"] in scribe.state.revealed:
             scribe.warn("table.still-revealed", entry=event["target"])

@@ -60,8 +60,13 @@ def _content(scribe: Scribe, command: Command, side: int) -> Prepared:
     if file and read:
         return read(file, side)
     if earlier := first(PictureAdded, scribe.earlier):
-        return Prepared(earlier["picture"], earlier["width"], earlier["height"], b"")
+        return as_recorded(earlier)
     raise Refusal("pictures.no-files" if file else "pictures.which-file")
+
+
+def as_recorded(event: PictureAdded) -> Prepared:
+    """Without its bytes, which are stored already."""
+    return Prepared(event["picture"], event["width"], event["height"], b"")
 
 
 def read_screen(words: Words) -> Command:
