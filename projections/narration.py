@@ -19,6 +19,7 @@ from journal.events.combat import TurnBegan
 from journal.events.rolls import is_imported
 from journal.events.story import RollMade
 from journal.messages import Joined, Message, Text, known
+from journal.table.album import Picture
 from journal.table.rolls import show_roll
 from journal.table.rulebook import Narrator
 from journal.table.system import RuleSystem
@@ -109,6 +110,11 @@ def show_roller(view: View, event: RollMade) -> Text:
     targets = Joined(map(view.name, event.get("targets", ())), ", ")
     roller = None if has_unknown_roller(event) else view.name(event.get("who"))
     return Joined([roller, targets], " → ")
+
+
+def title_of(view: View, picture: Picture) -> Text:
+    """Falsy for a handout with no caption."""
+    return Joined([picture.subject and view.name(picture.subject), picture.caption])
 
 
 def show_purpose(system: RuleSystem, roll: Roll) -> Text | None:

@@ -1,7 +1,7 @@
 """One campaign as a door's threads share it."""
 
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from hashlib import sha256
 from pathlib import Path
@@ -15,6 +15,7 @@ from journal.events.story import SessionEnded
 from journal.evidence.backup import backup
 from journal.hosting.pace import Pace
 from journal.messages import say
+from journal.pictures import Prepared
 from journal.played import Played
 from journal.seats import Keyring
 from journal.store.stream import Head
@@ -88,10 +89,12 @@ class HostedTable:
                 self._marks[seat] = sha256(known.encode()).hexdigest()[:16]
             return self._marks[seat]
 
-    def play(self, seat: str, line: str, key: str | None) -> tuple[Answer, bool]:
+    def play(
+        self, seat: str, line: str, key: str | None, pictures: Mapping[str, Prepared] | None = None
+    ) -> tuple[Answer, bool]:
         """The answer with its `echo`, and whether that key had recorded it already."""
         with self.campaign() as campaign:
-            played = campaign.play(line, key=key, player=player_of(seat))
+            played = campaign.play(line, key=key, player=player_of(seat), pictures=pictures)
             # Warnings are not stored, and a retry comes from someone who never got them.
             if not (played.repeated and played.entry in self._answers):
                 self._answers[played.entry] = self._answer(played)

@@ -68,14 +68,14 @@ class Album:
         return data
 
     @cached_property
-    def on_screen(self) -> tuple[int, Picture] | None:
-        """With the entry that put it there. The end of a session takes it down."""
+    def on_screen(self) -> tuple[PictureShown, Picture] | None:
+        """With the event that put it there. The end of a session takes it down."""
         latest = self._state.latest_session()
         first = latest.first if latest else 1
         moves = self._standing(list(self._history.events_of(_ON_SCREEN, first, self._head)))
         last = next((one for one in reversed(list(moves)) if one["type"] in _ON_SCREEN), None)
         if last and is_a(last, PictureShown) and (picture := self.at(last["target"])):
-            return last["entry"], picture
+            return last, picture
         return None
 
     @cached_property

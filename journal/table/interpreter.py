@@ -77,11 +77,12 @@ class Interpreter:
             return Command.from_json(line["command"])
         return self.grammar.read(state, line["text"], stored=True).command
 
-    def understood(self, line: LineTyped, state: State) -> str:
+    def understood(self, line: LineTyped, state: State, *, to_edit: bool = False) -> str:
         """A line of format 1 was exact as typed."""
         if "command" not in line:
             return line["text"]
-        return self.exact_line(Command.from_json(line["command"]), state)
+        command = Command.from_json(line["command"])
+        return self.exact_line(command.to_edit() if to_edit else command, state)
 
     def read_back(self, command: Command, state: State) -> Command:
         return printing.read_back(self.grammar, command, state)

@@ -1,7 +1,7 @@
 """Playing a line, reading the table, and learning that it has changed."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from hashlib import sha256
 from pathlib import Path
 
@@ -28,9 +28,7 @@ _PAUSE = 1000  # milliseconds, for a page that found no room to wait
 def play() -> Response:
     visit = current()
     seat, table, sent = visit.seated(), visit.table, fields.body()
-    line, key = fields.text(sent, "line"), fields.maybe_text(sent, "key", LONGEST_KEY)
-    if key is not None and not clean(key):
-        raise fields.bad("key")
+    line, key = fields.text(sent, "line"), key_in(sent)
     table.lines.take(seat)
     with tolerating():
         answer, is_repeated = table.play(seat, line, key)
@@ -40,6 +38,13 @@ def play() -> Response:
         response.headers["Idempotent-Replayed"] = "true"
     response.call_on_close(visit.room.news.announce)  # whoever rolled is answered first
     return response
+
+
+def key_in(sent: Mapping[str, object]) -> str | None:
+    key = fields.maybe_text(sent, "key", LONGEST_KEY)
+    if key is not None and not clean(key):
+        raise fields.bad("key")
+    return key
 
 
 @routes.get("/status")

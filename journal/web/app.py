@@ -10,6 +10,7 @@ from werkzeug.exceptions import HTTPException
 
 from journal.campaign import Campaign
 from journal.messages import known, say
+from journal.table.album import MEDIA_TYPE, Album
 from journal.web.follower import Follower
 from journal.web.hosts import is_welcome
 from projections.mishaps import tolerating
@@ -19,13 +20,16 @@ from projections.site.screen import Screen
 
 Report = Callable[[Exception], None]
 
-_LIVE_ASSETS = ASSETS | {name: f"site/{name}" for name in ("table.js", "morph.js", "screen.css")}
+_LIVE_ASSETS = ASSETS | {
+    name: f"site/{name}" for name in ("table.js", "morph.js", "screen.css", "shown.css")
+}
 # Not `mimetypes`, which on Windows asks a registry that may call a script plain text.
 TYPES = {
     "html": "text/html",
     "css": "text/css",
     "js": "text/javascript",
     "svg": "image/svg+xml",
+    "webp": MEDIA_TYPE,
     "jsonl": "application/jsonl",
 }
 HEADERS = {
@@ -61,7 +65,24 @@ def live_app(folder: Path, lang: str, audience: str, host: str, report: Report) 
         _add_guards(app, lang, host, report)
         add_site_routes(app, lambda: site, report)
         app.add_url_rule("/", "site_file")
+
+        @app.get("/pictures/<name>")
+        def picture_file(name: str) -> Response:
+            with site.screen.latest() as screen:
+                return picture_response(screen.album, name)
+
         yield app
+
+
+def picture_response(album: Album, name: str) -> Response:
+    """A browser asks again each time, so that a `hide` takes the picture back."""
+    picture = album.named(name) or abort(404)
+    is_held = request.if_none_match.contains(picture.hash)
+    body = b"" if is_held else album.read(picture)
+    response = Response(body, 304 if is_held else 200, mimetype=MEDIA_TYPE)
+    response.headers["Cache-Control"] = "private, no-cache"
+    response.set_etag(picture.hash)
+    return response
 
 
 def once_each(report: Report) -> Report:

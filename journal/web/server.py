@@ -4,7 +4,9 @@ import errno
 import json
 import logging
 import os
+import re
 import socket
+from copy import copy
 from typing import cast
 
 from flask import Flask
@@ -19,6 +21,7 @@ _THREADS = 8  # so that a few slow pages leave room for the table screens
 _CONNECTIONS = 400  # a browser opens six, and `select` watches 512 on Windows
 # Above the app's own limit: a body that is not read to its end cuts the answer off.
 _LARGEST_BODY = 16 * 2**20
+_LARGEST_PICTURE = 64 * 2**20
 
 
 def listen(host: str, port: int, command: str = "serve") -> socket.socket:
@@ -69,6 +72,16 @@ def run_table(app: Flask, listener: socket.socket, lang: str, waiting: int) -> N
     server.run()
 
 
+class _Parser(HTTPRequestParser):
+    """Waitress has one limit for every route, and stores a body before the app is asked."""
+
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        if re.match(rb"POST /api/pictures[ ?]", header_plus):
+            self.adj = copy(self.adj)
+            self.adj.max_request_body_size = _LARGEST_PICTURE
+
+
 def _channel_speaking(lang: str) -> type[HTTPChannel]:
     """What waitress turns away by itself holds `error` too."""
 
@@ -86,6 +99,7 @@ def _channel_speaking(lang: str) -> type[HTTPChannel]:
             self.write(body)
 
     class Channel(HTTPChannel):
+        parser_class = _Parser
         error_task_class = Failure
 
     return Channel

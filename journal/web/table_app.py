@@ -5,7 +5,7 @@ from flask.json.provider import DefaultJSONProvider
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from journal.errors import Refusal
-from journal.web import api, door, gate, lobby, pages, panels, questions, sharing
+from journal.web import api, door, gate, lobby, pages, panels, pictures, questions, sharing
 from journal.web.app import HEADERS, Report, add_site_routes, once_each
 from journal.web.room import Room
 
@@ -20,7 +20,7 @@ _STATUS = {
     "not-found": 404,
     "wrong-method": 405,
     **dict.fromkeys(("no-campaign", "already-open", "other-edition"), 409),
-    **dict.fromkeys(("too-large", "line-too-long"), 413),
+    **dict.fromkeys(("too-large", "file-too-large", "line-too-long"), 413),
     **dict.fromkeys(("too-fast", "too-many-knocks"), 429),
     "unavailable": 503,
 }
@@ -38,7 +38,7 @@ def table_app(room: Room, report: Report) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.before_request(lambda: gate.check(room))
     app.after_request(_with_headers)
-    for module in (api, questions, door, lobby, sharing, pages, panels):
+    for module in (api, questions, door, lobby, sharing, pages, panels, pictures):
         app.register_blueprint(module.routes)
     add_site_routes(app, lambda: gate.current().table.site, report, lambda: room.address.for_phones)
 

@@ -11,7 +11,7 @@ from journal.events.story import RollMade, SceneBegan
 from journal.messages import Message
 from journal.table import turns
 from journal.view import View
-from projections.narration import narrate_all
+from projections.narration import narrate_all, title_of
 from projections.site import board
 from projections.site.frame import asset, site_renderer
 
@@ -28,6 +28,8 @@ class Screen:
         latest = _Latest(view)
         scene = latest.scene if state.session else None
         party = {one.id: board.card(view, state, one) for one in state.present_pcs()}
+        self.album = view.album
+        _, shown = view.album.on_screen or (None, None)
         self.fragment = self._renderer.render(
             "site/screen.html",
             session=state.open_session(),
@@ -40,6 +42,8 @@ class Screen:
             throws=latest.throws(),
             hurt=narrate_all(view, latest.hurt) if state.session else [],
             harm={id: total for id, total in latest.harm.items() if id not in party},
+            shown=shown,
+            shown_title=shown and title_of(view, shown),
             remarks=view.system.table_remarks(state),
         )
         self._audience = view.audience.name

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from journal.messages import Message
 from journal.table import turns
+from journal.table.album import Picture
 from journal.table.blows import Blow
 from journal.table.command import Command
 from journal.table.controls import Action
@@ -12,7 +13,7 @@ from journal.table.seating import LENT, waiting_asks
 from journal.table.state import Character
 from journal.view import View
 from projections.site import board
-from projections.table import hand
+from projections.table import hand, pictures
 from projections.table.buttons import Button, Maker, Option, Row
 from projections.table.feed import disputes, feed, reveal
 from projections.table.frame import render_page
@@ -27,6 +28,7 @@ class Member(NamedTuple):
     initiative: float | None
     is_secret: bool
     alias: str | None
+    portrait: Picture | None
 
 
 def console(
@@ -58,13 +60,16 @@ def console(
         older=reach * 3 if reach < state.entry else None,
         disputes=[(one, _ruling(maker, one.target)) for one in disputes(view)] if is_gm else [],
         asked=[view.name(one["who"]) for one in waiting_asks(state)],
+        wall=pictures.wall(maker),
         buttons=_buttons(maker, active) if is_gm else {},
     )
 
 
 def _member(maker: Maker, one: Character, initiative: float | None = None) -> Member:
     card = board.card(maker.view, maker.state, one)
-    return Member(card, maker.name(one), initiative, one.hidden, one.alias)
+    return Member(
+        card, maker.name(one), initiative, one.hidden, one.alias, maker.view.album.portrait(one.id)
+    )
 
 
 def _buttons(maker: Maker, active: Character | None) -> dict[str, list[Button]]:
@@ -158,6 +163,7 @@ def character_panel(view: View, character: Character) -> str:
         "character",
         hand=hand.hand_of(maker, character),
         character=character,
+        tiles=list(pictures.offered(maker, view.album.of(character.id))),
         borrowers=[view.name(id) for id in LENT.of(view.now).get(character.id, ())],
         buttons=list(_handling(maker, character)),
     )

@@ -17,6 +17,7 @@ from projections.mishaps import attempt, placeholder, rehearsed
 from projections.narration import in_brief, narrate
 from projections.site import board
 from projections.table.buttons import Button, Maker
+from projections.table.pictures import Tile, offered
 from projections.writing.prose import as_plain
 
 _STYLES = {
@@ -43,6 +44,7 @@ class Told(NamedTuple):
     warnings: Sequence[str] = ()
     buttons: Sequence[Button] = ()
     draft: str = ""  # the beginning of a `fix`, for the GM to edit
+    tile: Tile | None = None
 
 
 class Dispute(NamedTuple):
@@ -58,7 +60,12 @@ def feed(maker: Maker, reach: int, warnings: Mapping[int, Sequence[str]]) -> lis
     entries = list(view.entries(first=max(1, view.now.entry - reach + 1)))
     found = [_safely_told(maker, entry) for entry in reversed(entries)]
     told = (one for one in found if one.text or one.throws or one.changed)
-    return [one._replace(warnings=warnings.get(one.number, ())) for one in told]
+    pictures = filter(None, (view.album.at(entry.number) for entry in entries))
+    tiles = {one.picture.entry: one for one in offered(maker, pictures)}
+    return [
+        one._replace(warnings=warnings.get(one.number, ()), tile=tiles.get(one.number))
+        for one in told
+    ]
 
 
 def _safely_told(maker: Maker, entry: Entry) -> Told:
@@ -127,7 +134,9 @@ def _draft(maker: Maker, entry: Entry) -> str:
     typed = first(LineTyped, entry.standing)
     if typed is None or entry.voided or is_correction(entry.events):
         return ""
-    line = interpreter_of(maker.view.system, maker.view.lang).understood(typed, entry.before)
+    line = interpreter_of(maker.view.system, maker.view.lang).understood(
+        typed, entry.before, to_edit=True
+    )
     return f"{maker.line(Command('fix', entry=entry.number))} {line}"
 
 

@@ -10,8 +10,10 @@ from projections.table.buttons import Maker
 from projections.table.feed import feed, whispers
 from projections.table.frame import render_page
 from projections.table.hand import hand_of
+from projections.table.pictures import offered, wall
 
 _REACH = 20  # entries
+_PICTURES = 12
 
 
 def seat(view: View, chosen: str | None, warnings: Mapping[int, Sequence[str]]) -> str:
@@ -25,6 +27,9 @@ def seat(view: View, chosen: str | None, warnings: Mapping[int, Sequence[str]]) 
         "seat",
         hand=hand_of(maker, character),
         description=character.description,
+        portrait=view.album.portrait(character.id),
+        wall=wall(maker),
+        tiles=list(offered(maker, view.album.all[: -_PICTURES - 1 : -1])),
         played=played,
         active=session and turns.active(state, view.system),
         fight=session and board.fight(view, state),

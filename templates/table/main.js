@@ -2,6 +2,7 @@
 import { element, refuse, say } from "./answers.js";
 import { follow, keepReceipts, refresh } from "./live.js";
 import { play } from "./outbox.js";
+import "./pictures.js";
 import { page, post, request } from "./server.js";
 import { press, showOwnDice } from "./tray.js";
 import { draft } from "./typing.js";

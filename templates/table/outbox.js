@@ -7,7 +7,7 @@ const OUTBOX = `outbox ${page.csrf.slice(0, 8)}`; // a key is good for one seat 
 const underway = new Set();
 const outbox = () => recall(OUTBOX) ?? [];
 
-function newKey() {
+export function newKey() {
   return [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
 }
 

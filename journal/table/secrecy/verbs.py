@@ -23,7 +23,11 @@ from journal.table.scribe import Scribe
 from journal.table.secrecy.audience import Audience
 from journal.table.secrecy.hiding import withhold
 from journal.table.secrecy.introductions import introduce, is_description_kept_back, public_name
-from journal.table.secrecy.pictures import bring_out_pictures, require_known_subject, withhold_pictures_of_the_unknown
+from journal.table.secrecy.pictures import (
+    bring_out_pictures,
+    require_known_subject,
+    withhold_pictures_of_the_unknown,
+)
 from journal.table.secrecy.preparation import PREP
 from journal.table.secrecy.secret_names import secret_names_in
 from journal.table.secrecy.veils import is_for_gm_alone, is_public, is_veiled

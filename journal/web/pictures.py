@@ -1,0 +1,77 @@
+"""Pictures: taken from the GM's console, and served to those who may see them."""
+
+from flask import Blueprint, Response, jsonify, request
+
+from journal.errors import Refusal
+from journal.events import GM
+from journal.language.line import clean
+from journal.pictures import MAP, MAX_BYTES, PORTRAIT, prepare, require_small
+from journal.table.album import find_subject
+from journal.table.command import Command
+from journal.web import api, fields
+from journal.web.app import picture_response
+from journal.web.gate import current
+from projections.table import pictures
+from projections.table.buttons import Maker
+
+routes = Blueprint("pictures", __name__)
+_FILE = "console"  # what the line calls the file, whose own name is not kept
+
+
+@routes.get("/pictures/<name>")
+def picture_file(name: str) -> Response:
+    visit = current()
+    with visit.view(as_players=visit.seat is None) as view:
+        return picture_response(view.album, name)
+
+
+@routes.post("/api/pictures")
+def add() -> Response:
+    """The body is the file. It is decoded before the campaign is locked, so no roll waits."""
+    visit = current()
+    visit.require_gm()
+    visit.table.lines.take(GM)
+    name, key = clean(request.args.get("name", "")) or "…", api.key_in(request.args)
+    require_small(request.content_length or 0, name)
+    request.max_content_length = MAX_BYTES
+    with visit.view() as view:
+        command = _command(Maker(view))
+        line = Maker(view).line(command)
+    picture = prepare(request.get_data(), name, PORTRAIT if command.who else MAP)
+    answer, _ = visit.table.play(GM, line, key, {_FILE: picture})
+    with visit.view() as view:
+        show = Maker(view).line(Command("screen", entry=int(str(answer["entry"]))))
+    response = jsonify(answer | {"show": show})
+    response.call_on_close(visit.room.news.announce)
+    return response
+
+
+def _command(maker: Maker) -> Command:
+    named, secrecy = request.args.get("of"), request.args.get("secrecy", "none")
+    if secrecy not in ("none", "secret", "prep"):
+        raise fields.bad("secrecy")
+    subject = find_subject(maker.state, named)
+    if named and subject is None:
+        raise Refusal("pictures.unknown-subject")
+    return pictures.about(subject, "picture")._replace(
+        options=(("file", _FILE),),
+        text=" ".join(clean(request.args.get("caption", "")).split()),
+        secret=secrecy != "none",
+        prep=secrecy == "prep",
+    )
+
+
+@routes.get("/ui/picture")
+def form() -> str:
+    visit = current()
+    visit.require_gm()
+    with visit.view() as view:
+        return pictures.form(view, request.args.get("of"))
+
+
+@routes.get("/ui/pictures")
+def gallery() -> str:
+    visit = current()
+    visit.require_gm()
+    with visit.view() as view:
+        return pictures.gallery(Maker(view))
