@@ -16,7 +16,6 @@ from journal.events.story import RollAsked, SessionAmended, SessionStarted
 from journal.language.lexicon import Lexicon
 from journal.messages import Joined, Message, Text, known, signed
 from journal.table import spans, weapons
-from journal.table.album import subject_of
 from journal.table.command import Command
 from journal.table.interpreter import interpreter_of
 from journal.table.rulebook import PLAYERS_SETTING
@@ -118,10 +117,9 @@ def _asked(view: View, event: RollAsked) -> Fields:
 
 
 def _picture(view: View, event: PictureAdded) -> Fields:
-    subject = subject_of(event)
-    return {
-        "what": Message("pictures.of" if subject else "pictures.handout", name=view.name(subject))
-    }
+    who, page = event.get("who"), event.get("page")
+    name = view.page_name(page) if page else view.name(who)
+    return {"what": Message("pictures.of" if who or page else "pictures.handout", name=name)}
 
 
 def _page(view: View, event: Event) -> Fields:

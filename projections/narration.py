@@ -114,7 +114,7 @@ def show_roller(view: View, event: RollMade) -> Text:
 
 def title_of(view: View, picture: Picture) -> Text:
     """Falsy for a handout with no caption."""
-    return Joined([picture.subject and view.name(picture.subject), picture.caption])
+    return Joined([picture.subject and view.page_name(picture.subject), picture.caption])
 
 
 def show_purpose(system: RuleSystem, roll: Roll) -> Text | None:

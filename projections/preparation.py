@@ -11,6 +11,8 @@ from journal.view import View
 from projections.annals import annals_of
 from projections.narration import in_brief
 
+_NO_SHEET = ("quote.said", "roll.made", "picture.added")
+
 
 def is_set_aside(view: View, entry: Entry) -> bool:
     """Preparation that no `reveal` has made part of the story. Only the GM's view holds any."""
@@ -25,8 +27,8 @@ def waiting(view: View) -> Iterator[Entry]:
     for entry in annals_of(view).pick(numbers):
         sheets = (one for one in entry.standing if one["type"] != "character.described")
         cast = [one for event in sheets for id in subjects(event) if (one := view.now.find(id))]
-        is_speech = any(event["type"] in ("quote.said", "roll.made") for event in entry.standing)
-        if is_set_aside(view, entry) and (is_speech or not cast or any(one.hidden for one in cast)):
+        is_shown = any(event["type"] in _NO_SHEET for event in entry.standing)
+        if is_set_aside(view, entry) and (is_shown or not cast or any(one.hidden for one in cast)):
             yield entry
 
 

@@ -9,7 +9,8 @@ from journal.events import Event, each, is_a, place_of
 from journal.events.pictures import PictureAdded, PictureShown
 from journal.table.corrections.story import Story
 from journal.table.history import History
-from journal.table.state import Character, State
+from journal.table.state import Page, State
+from journal.table.world import lookup
 
 MEDIA_TYPE = "image/webp"
 _ON_SCREEN = ("picture.shown", "picture.withdrawn", "session.ended")
@@ -23,7 +24,7 @@ class Picture(NamedTuple):
     height: int
     caption: str
     subject: str | None  # the character or page that it is of today; None for a handout
-    awaits: bool  # it comes out with its subject
+    awaits: str | None  # the character or page whose `reveal` brings it out
 
     @property
     def file_name(self) -> str:
@@ -49,8 +50,7 @@ class Album:
         return list(filter(None, map(self._picture, standing)))
 
     def of(self, id: str) -> list[Picture]:
-        subject = find_subject(self._state, id)
-        return self._by_subject.get(subject.id, []) if subject else []
+        return self._by_subject.get(self._today(id) or "", [])
 
     def portrait(self, id: str) -> Picture | None:
         return next(reversed(self.of(id)), None)
@@ -104,17 +104,18 @@ class Album:
 
     def _picture(self, event: PictureAdded) -> Picture | None:
         named = subject_of(event)
-        subject = find_subject(self._state, named)
+        subject = self._today(named)
         if named and not subject:
             return None
         place, size = (event["entry"], event["session"]), (event["width"], event["height"])
-        caption, id = event.get("text", ""), subject.id if subject else None
-        awaits = "awaits" in event and id == named  # and not with whomever they were merged into
-        return Picture(*place, event["picture"], *size, caption, id, awaits)
+        caption, awaits = event.get("text", ""), named if "awaits" in event else None
+        return Picture(*place, event["picture"], *size, caption, subject, awaits)
 
-
-def find_subject(state: State, id: str | None) -> Character | None:
-    return state.find(id)
+    def _today(self, id: str | None) -> str | None:
+        """After merges. A plain page that bears a character's name is about that character."""
+        found = self._state.bearer(id)
+        owner = lookup.owner(self._state, found) if isinstance(found, Page) else None
+        return (owner or found).id if found else None
 
 
 def subject_of(event: PictureAdded) -> str | None:

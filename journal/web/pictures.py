@@ -6,8 +6,8 @@ from journal.errors import Refusal
 from journal.events import GM
 from journal.language.line import clean
 from journal.pictures import MAP, MAX_BYTES, PORTRAIT, prepare, require_small
-from journal.table.album import find_subject
 from journal.table.command import Command
+from journal.table.state import Page
 from journal.web import api, fields
 from journal.web.app import picture_response
 from journal.web.gate import current
@@ -50,10 +50,14 @@ def _command(maker: Maker) -> Command:
     named, secrecy = request.args.get("of"), request.args.get("secrecy", "none")
     if secrecy not in ("none", "secret", "prep"):
         raise fields.bad("secrecy")
-    subject = find_subject(maker.state, named)
+    subject = maker.state.bearer(named)
     if named and subject is None:
         raise Refusal("pictures.unknown-subject")
-    return pictures.about(subject, "picture")._replace(
+    ids, is_page = (subject.id,) if subject else (), isinstance(subject, Page)
+    return Command(
+        "picture",
+        who=() if is_page else ids,
+        pages=ids if is_page else (),
         options=(("file", _FILE),),
         text=" ".join(clean(request.args.get("caption", "")).split()),
         secret=secrecy != "none",

@@ -9,11 +9,11 @@ from journal.pictures import MAX_BYTES, MAX_MEGABYTES
 from journal.table.album import Album, Picture
 from journal.table.command import Command
 from journal.table.secrecy.audience import Audience
-from journal.table.state import Character
 from journal.view import View
 from projections.narration import title_of
 from projections.table.buttons import Button, Maker
 from projections.table.frame import render_page
+from projections.world import atlas_of
 
 _AT_HAND = 4
 
@@ -67,13 +67,9 @@ def offered(maker: Maker, pictures: Iterable[Picture]) -> Iterator[Tile]:
         yield tile(view, picture)._replace(is_secret=is_secret, show=show)
 
 
-def about(subject: Character | None, verb: str) -> Command:
-    return Command(verb, (subject.id,) if subject else ())
-
-
 def form(view: View, chosen: str | None) -> str:
     cast = [one for one in view.now.cast() if one.kind in ("pc", "npc")]
-    subjects = [(Message("pages.cast"), sorted(cast, key=lambda one: one.name.casefold()))]
+    subjects = [(Message("pages.cast"), cast), (Message("pictures.pages"), atlas_of(view).pages())]
     too_large = Message("pictures.file-too-large", name="%s", limit=MAX_MEGABYTES)
     return render_page(
         view.lang, "picture", subjects=subjects, chosen=chosen, most=MAX_BYTES, too_large=too_large

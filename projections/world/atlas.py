@@ -83,6 +83,7 @@ class Atlas:
             list(parents),
             self._members.get(subject.id, []),
             [_step(event) for event in told if event["type"].startswith("quest.")],
+            self.view.album.of(subject.id),
         )
 
     def description(self, id: str) -> str:

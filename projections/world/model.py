@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from journal.table.album import Picture
+
 CHARACTER_KINDS = ("pc", "npc", "speaker")
 
 
@@ -39,6 +41,7 @@ class Dossier(NamedTuple):
     parents: list[Subject]
     members: list[Subject]
     steps: list[Passage]
+    pictures: list[Picture]
 
 
 class Mention(NamedTuple):

@@ -3,6 +3,8 @@
 import pytest
 
 from journal import Refusal
+from projections.preparation import waiting
+from projections.world import atlas_of
 from tests.pictures.files import plain
 
 
@@ -153,3 +155,35 @@ def test_what_cannot_be_shown_is_refused(table):
     assert [table.refusal(line).code for line in lines] == [
         *("which-picture", "none-at", "none-of", "taken-back", "shown-to-nobody", "which-picture")
     ]
+
+
+def test_a_page_has_maps(table, seen):
+    table.play("place Tungour", "place Mine", "picture Ysa file=blue.png")
+    assert table.echo("picture tung file=red.png : old") == "#8 Picture of Tungour · old"
+    table.play("fix 7 Mine", "merge Mine Tungour", "screen Tungour")
+    assert [one.entry for one in atlas_of(table.view("players")).dossier("p5").pictures] == [7, 8]
+    assert on_screen(table) == 8
+    table.play("fix 8 Kor")
+    assert table.view().album.portrait("c2").caption == "old"
+
+
+@pytest.mark.parametrize("opening", ["secret", "prep"])
+@pytest.mark.parametrize("reveal", ["reveal Crypt", "reveal 5"])
+def test_a_secret_pages_map_comes_out_with_it(table, seen, opening, reveal):
+    table.play(f"{opening} place Crypt", "picture Crypt file=red.png")
+    table.play("secret picture Crypt file=blue.png")
+    assert seen(table) == [] and table.refusal("screen 6").code == "subject-is-hidden"
+    table.play(reveal)
+    assert seen(table) == ["red"]
+    table.play("hide 8")
+    assert seen(table) == ["red"] * (reveal == "reveal 5")  # what is revealed by number stays so
+    table.play("hide 5")
+    assert "picture." not in str(list(table.campaign.entries("players")))
+
+
+@pytest.mark.parametrize(("made", "used"), [("npc X hp=3", "wound X 1"), ("place X", "place X")])
+def test_what_came_on_under_its_name_alone_is_revealed_for_its_pictures(table, seen, made, used):
+    table.play(f"prep {made}", "prep picture X file=red.png", used)
+    assert seen(table) == [] and 6 in [entry.number for entry in waiting(table.view())]
+    table.play("reveal X")
+    assert seen(table) == ["red"] and table.refusal("reveal X").code == "not-hidden"

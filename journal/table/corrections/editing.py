@@ -19,6 +19,7 @@ from journal.table.history import Entry, History
 from journal.table.state import Character, State
 from journal.table.system import RuleSystem
 from journal.table.verbs.clock import LENGTHS
+from journal.table.world.naming import take_page
 
 T = TypeVar("T")
 _ANYTHING = Takes.NUMBER | Takes.MODIFIERS | Takes.NOTATION
@@ -167,6 +168,9 @@ class _Editor:
         return old._replace(parts=tuple(shares.values()))
 
     def _merge(self, old: Command, words: Words) -> Command:
+        if old.verb == "picture" and any(token.key is None for token in words.tokens):
+            page = take_page(words)  # it has one subject, of either kind
+            old = old._replace(who=(), pages=(page.id,) if page else ())
         who = self._merge_names(old.who, self._take_names(words))
         label = old.label and words.take(lambda token: self._is_label(words, token))
         ratings = words.take_ratings(lambda token: self._is_rating(words, token, old))

@@ -7,7 +7,7 @@ from journal.events import PLAYERS, Event, each
 from journal.events.pictures import PictureAdded
 from journal.events.record import EntryRevealed
 from journal.language.line import as_word
-from journal.table.album import Album, Picture, find_subject, subject_of
+from journal.table.album import Album, Picture, subject_of
 from journal.table.corrections.targets import target_entry
 from journal.table.history import History
 from journal.table.scribe import Scribe
@@ -35,13 +35,14 @@ def open_picture(scribe: Scribe, picture: Picture, readers: Sequence[str]) -> No
         raise Refusal("pictures.secretly-fixed", entry=picture.entry)
 
 
-def bring_out_pictures(scribe: Scribe, id: str) -> None:
-    """Once their subject is revealed by name: those that were secret for no other reason."""
-    players = Audience(PLAYERS, scribe.state)
+def bring_out_pictures(scribe: Scribe, id: str) -> bool:
+    """Those that were secret only because this character or page was. False if there are none."""
+    players, written = Audience(PLAYERS, scribe.state), len(scribe.events)
     for picture in album_of(scribe).of(id):
-        is_due = picture.awaits and picture.entry not in scribe.state.hidden
+        is_due = picture.awaits == id and picture.entry not in scribe.state.hidden
         if is_due and not any(map(players.sees, _told(scribe, picture))):
             _reveal(scribe, picture, ())
+    return len(scribe.events) > written
 
 
 def withhold_pictures_of_the_unknown(scribe: Scribe) -> None:
@@ -50,15 +51,15 @@ def withhold_pictures_of_the_unknown(scribe: Scribe) -> None:
     portraits = [event for event in each(PictureAdded, added) if subject_of(event)]
     known = _as_known(scribe, PLAYERS)[1] if portraits else State()
     for event in portraits:
-        is_unknown = find_subject(known, subject_of(event)) is None
+        is_unknown = known.bearer(subject_of(event)) is None
         if is_unknown and Audience(PLAYERS, scribe.state).sees(event):
             withhold(scribe, target_entry(scribe.world.past, scribe.state, event["entry"]))
 
 
 def require_known_subject(scribe: Scribe, events: Iterable[Event], readers: Sequence[str]) -> None:
     for id in filter(None, map(subject_of, each(PictureAdded, events))):
-        if not all(find_subject(_as_known(scribe, one)[1], id) for one in readers):
-            name = subject.name if (subject := find_subject(scribe.state, id)) else id
+        if not all(_as_known(scribe, one)[1].bearer(id) for one in readers):
+            name = subject.name if (subject := scribe.state.bearer(id)) else id
             raise Refusal("pictures.subject-is-hidden", name=name, word=as_word(name))
 
 

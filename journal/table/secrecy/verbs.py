@@ -80,6 +80,8 @@ def _reveal_entry(scribe: Scribe, command: Command, entry: Entry) -> None:
         scribe.conceal(told)
     scribe.emit(EntryRevealed, target=entry.number, told=told or (), text=command.text)
     if not told:
+        for created in each(PageCreated, shown):
+            bring_out_pictures(scribe, created["page"])
         for name in secret_names_in(shown, scribe):
             scribe.warn("table.secret-name", name=name, entry=entry.number)
 
@@ -104,6 +106,8 @@ def _refuse_introduction(state: State, event: Event, *, is_for_all: bool) -> Non
 def _reveal_character(scribe: Scribe, command: Command, character: Character) -> None:
     state, was = scribe.state, public_name(scribe, character)
     if character.id not in state.concealed and was == character.name:
+        if not command.has("as") and bring_out_pictures(scribe, character.id):
+            return
         raise Refusal("table.not-hidden", name=character.name)
     alias, description = command.word("as"), command.text
     if alias and character.id not in state.concealed:  # only a `hide` kept the name from players

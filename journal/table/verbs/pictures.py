@@ -14,6 +14,9 @@ from journal.table.grammar.verb import Verb
 from journal.table.grammar.words import Words
 from journal.table.scribe import Scribe
 from journal.table.secrecy.pictures import album_of, open_picture
+from journal.table.state import Page
+from journal.table.world.knowledge import as_known, page_at
+from journal.table.world.naming import take_page
 
 _OFF = Lexicon({"off": "fin eteint stop"}, whole=True)
 
@@ -21,15 +24,33 @@ _OFF = Lexicon({"off": "fin eteint stop"}, whole=True)
 def read_picture(words: Words) -> Command:
     if words.is_sequel:
         raise Refusal("language.stands-alone", word=words.verb)
+    return _of_a_subject(words)
+
+
+def _of_a_subject(words: Words) -> Command:
+    is_off = any(words.terms.exact(str(token)) for token in words.tokens)
+    if not is_off and (page := take_page(words)):
+        return words.command()._replace(pages=(page.id,))
     return words.command([words.maybe_character()])
 
 
 def picture(scribe: Scribe, command: Command) -> None:
-    subject = scribe.maybe_actor(command)
-    content = _content(scribe, command, PORTRAIT if subject else MAP)
+    who, page = scribe.maybe_actor(command), _page(scribe, command)
+    content, subject = _content(scribe, command, PORTRAIT if who else MAP), who or page
+    is_unknown = who.hidden if who else page is not None and as_known(scribe, page) is None
     is_own_secret = command.secret and not (command.prep and subject and subject.prepared)
-    awaits = bool(subject and subject.hidden and not is_own_secret)
-    add_picture(scribe, content, who=subject and subject.id, caption=command.text, awaits=awaits)
+    add_picture(
+        scribe,
+        content,
+        who=who.id if who else None,
+        page=page.id if page else None,
+        caption=command.text,
+        awaits=is_unknown and not is_own_secret,
+    )
+
+
+def _page(scribe: Scribe, command: Command) -> Page | None:
+    return page_at(scribe, command.pages[0]) if command.pages else None
 
 
 def add_picture(
@@ -72,11 +93,11 @@ def as_recorded(event: PictureAdded) -> Prepared:
 def read_screen(words: Words) -> Command:
     if (entry := words.take_entry()) is not None:
         return words.command()._replace(entry=entry)
-    return words.command([words.maybe_character()])
+    return _of_a_subject(words)
 
 
 def screen(scribe: Scribe, command: Command) -> None:
-    if command.terms and not (command.who or command.entry):
+    if command.terms and not _names_one(command):
         scribe.emit(PictureWithdrawn, text=command.text)
         return
     if command.secret and not command.told:
@@ -86,11 +107,15 @@ def screen(scribe: Scribe, command: Command) -> None:
     scribe.emit(PictureShown, target=shown.entry, text=command.text)
 
 
+def _names_one(command: Command) -> bool:
+    return bool(command.who or command.pages or command.entry)
+
+
 def _chosen(scribe: Scribe, command: Command) -> Picture:
     album = album_of(scribe)
-    if command.terms or not (command.who or command.entry):
+    if command.terms or not _names_one(command):
         raise Refusal("pictures.which-picture")
-    if subject := scribe.maybe_actor(command):
+    if subject := scribe.maybe_actor(command) or _page(scribe, command):
         # A name never opens a secret: the latest portrait may be the face under the mask.
         known = album_of(scribe, PLAYERS).portrait(subject.id)
         if known is None and (secret := album.portrait(subject.id)):

@@ -11,6 +11,7 @@ from journal.table.corrections.story import Story
 from journal.table.grammar.words import Words
 from journal.table.scribe import Scribe
 from journal.table.secrecy.audience import Audience
+from journal.table.secrecy.pictures import bring_out_pictures
 from journal.table.secrecy.veils import is_veiled, says_secret
 from journal.table.state import Page
 from journal.table.world import lookup
@@ -42,6 +43,8 @@ def reveal_page(scribe: Scribe, command: Command) -> None:
     # Under an alias, the GM's own text may well give the true name away.
     description = command.text or ("" if alias else _waiting_text(scribe, page))
     if known and known.name == name and not description:
+        if name == page.name and bring_out_pictures(scribe, page.id):
+            return
         raise Refusal("table.not-hidden", name=name)
     scribe.emit(
         PageRevealed,
@@ -55,6 +58,8 @@ def reveal_page(scribe: Scribe, command: Command) -> None:
     )
     if name != page.name:
         scribe.emit(PageMasked, audience=GM, page=page.id, name=page.name)
+    else:
+        bring_out_pictures(scribe, page.id)
 
 
 def refuse_true_name(scribe: Scribe, event: PageCreated) -> None:
