@@ -18,7 +18,18 @@ if TYPE_CHECKING:
 
 COMMANDS = {
     "start": ("new", "demo", "table", "seat", "play", "help", "completion"),
-    "read": ("status", "log", "search", "replay", "audit", "stats", "odds", "rules"),
+    "read": (
+        "status",
+        "about",
+        "quests",
+        "log",
+        "search",
+        "replay",
+        "audit",
+        "stats",
+        "odds",
+        "rules",
+    ),
     "share": ("recap", "publish", "serve", "receipt", "verify"),
     "data": ("import", "export", "restore", "backup", "join", "rebuild"),
 }
@@ -28,6 +39,9 @@ ALIASES = {
     "pourquoi": "audit",
     "aide": "help",
     "etat": "status",
+    "fiche": "about",
+    "qui": "about",
+    "quetes": "quests",
     "historique": "log",
     "cherche": "search",
     "rejoue": "replay",

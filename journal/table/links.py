@@ -11,6 +11,11 @@ LINK = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{1,200}))?\]\]")
 _PROSE = ("text", "description")
 
 
+def unlinked(text: str) -> str:
+    """Each link as its words alone, for a reader who cannot follow one."""
+    return LINK.sub(lambda found: (found[2] or found[1]).strip(), text)
+
+
 def dead_links(events: Iterable[Event], state: State) -> list[str]:
     """Those that lead nowhere, or could lead to several."""
     texts = (str(keys_of(event).get(key, "")) for event in events for key in _PROSE)

@@ -47,7 +47,7 @@ class Checkpoint:
         self._db = db
         self._stream = campaign.stream
         while True:  # until no entry slips in between the two
-            self._gm, view = campaign.view(), campaign.view(audience)
+            self._gm, view = campaign.view(), campaign.view_by_id(audience)
             if view.head == self._gm.head:
                 break
         self.view = Watched(view)

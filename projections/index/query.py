@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -14,6 +14,7 @@ from journal.table.names import PARTY_WORDS
 from journal.text import fold
 from journal.view import View
 from projections.annals import annals_of
+from projections.index import subjects
 from projections.index.catch_up import catch_up
 from projections.index.file import with_views
 from projections.index.schema import entries_table
@@ -46,12 +47,27 @@ def select(
     where = " AND ".join(sql for sql, _ in conditions)
 
     def look_up(db: Database) -> tuple[View, list[tuple[int, int | None]]]:
-        view = catch_up(db, campaign, audience, lambda batch: advance(len(batch)))
+        view = catch_up(db, campaign, asked.audience.name, lambda batch: advance(len(batch)))
         sql = f"SELECT number, session FROM {table} WHERE {where}"
         return view, db.execute(sql, [value for _, value in conditions]).fetchall()
 
     view, found = with_views(campaign.folder, look_up)
     return view, annals_of(view).pick(in_story_order(view, found))
+
+
+def said_of(
+    campaign: Campaign, view: View, ids: Collection[str] = (), words: Collection[str] = ()
+) -> list[subjects.Said]:
+    """What the view's entries are about: all of them, or those with these subjects or words."""
+
+    def look_up(db: Database) -> list[subjects.Said]:
+        catch_up(db, campaign, view.audience.name, lambda batch: None)
+        rows = db.execute(*subjects.query(entries_table(view.audience.name), ids, words))
+        return [
+            subjects.Said(n, at, some.split(), prose, page) for n, at, some, prose, page in rows
+        ]
+
+    return [one for one in with_views(campaign.folder, look_up) if one.entry <= view.head]
 
 
 def _filters(view: View, wanted: Selection) -> Iterator[Condition]:

@@ -11,6 +11,7 @@ from journal.table.history import Entry
 from journal.text import fold
 from journal.view import View
 from projections.badges import secret_badge, told_events
+from projections.index.subjects import columns_of
 from projections.index.types import types_of
 from projections.mishaps import placeholder
 from projections.narration import in_brief
@@ -37,13 +38,14 @@ def entry_row(view: View, entry: Entry) -> Row:
         entry.voided,
         entry.fixed_by,
         fold(f"{text} {original}"),
+        *columns_of(entry.standing),
     )
 
 
 def blank_row(view: View, entry: Entry) -> Row:
     """For an entry that cannot be put into words, so that `log` still lists it."""
     place, text = (entry.number, _session(view, entry), entry.time), placeholder().say(view.lang)
-    return (*place, text, "[]", "[]", None, entry.voided, entry.fixed_by, "")
+    return (*place, text, "[]", "[]", None, entry.voided, entry.fixed_by, "", *columns_of(()))
 
 
 def roll_rows(view: View, entry: Entry, first_id: int) -> Iterator[tuple[Row, list[Row]]]:

@@ -52,6 +52,9 @@ ENTRIES = {
     "voided": bool,
     "fixed_by": int,
     "words": str,
+    "subjects": str,
+    "prose": str,
+    "page": str,
 }
 ROLLS = {
     "id": int,

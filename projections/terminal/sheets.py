@@ -61,14 +61,26 @@ def sheet(view: View, state: State, character: Character) -> Iterator[Text]:
     retired = Message("reading.retired") if character.retired else None
     condition = system.word(system.state_of(character))
     yield Joined([view.name(character.id), system.word(character.kind), condition, retired])
-    lines = [
-        _particulars(view, character),
-        character.description,
-        _secrecy(view, character),
-        _numbers(view, state, character),
+    said = [_particulars(view, character), character.description, _secrecy(view, character)]
+    yield from filter(None, [*said, *_figures(view, state, character)])
+
+
+def numbers_of(view: View, state: State, character: Character) -> Iterator[Text]:
+    """The sheet less the names and the description, which a dossier gives in its own way."""
+    condition = view.system.state_of(character)
+    standing = [
+        None if condition == FIT else view.system.word(condition),
+        Message("reading.retired") if character.retired else None,
+        None if character.hidden else _secrecy(view, character),
+        show_details(view.system, player=character.player),
     ]
+    yield from filter(None, [Joined(standing), *_figures(view, state, character)])
+
+
+def _figures(view: View, state: State, character: Character) -> Iterator[Text]:
+    lines = [_numbers(view, state, character)]
     if character.sheet is not None:
-        lines += system.show_sheet(character)
+        lines += view.system.show_sheet(character)
     if state.combat and character.id in state.combat.initiative:
         lines.append(Message("reading.initiative", value=state.combat.initiative[character.id]))
     yield from filter(None, [*lines, _belongings(view, character)])

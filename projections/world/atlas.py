@@ -9,7 +9,6 @@ from journal.events import PLAYERS, Event, each, is_a, keys_of, place_of, text_o
 from journal.events.story import NoteWritten
 from journal.events.world import OPEN, QUESTS, PageImported, QuestAdvanced
 from journal.language.line import as_word
-from journal.table import names
 from journal.table.links import LINK
 from journal.table.secrecy.audience import Audience
 from journal.table.state import Character, Page
@@ -41,7 +40,7 @@ class Atlas:
         ]
 
     def get(self, id: str | None) -> Subject | None:
-        found = self._holder(self._state.bearer(id))
+        found = self.holder(id)
         return self._subject(found) if found else None
 
     def link(self, name: str) -> Subject | None:
@@ -50,15 +49,10 @@ class Atlas:
         return self.get(found.id) if found else None
 
     def look_up(self, word: str) -> Subject:
-        """A whole name, else a word of one or a prefix. A character comes before a page."""
-        state = self._state
-        found = lookup.named(state, word) or names.called(state, word)
-        if found is None and not names.with_word(state, word):
-            found = lookup.the_one(word, lookup.with_word(state, word))
-        if found is None and names.could_be(state, word):
-            found = names.resolve(state, word)
-        if found := self._holder(found or lookup.find(state, word)):
-            return self._subject(found)
+        """As typed after `about`."""
+        found = lookup.anything(self._state, word)
+        if subject := found and self.get(found.id):
+            return subject
         known = [one.name for one in (*self.characters(), *self.pages())]
         hints = {"word": as_word(word), "suggestions": closest(word, known)}
         raise Refusal("world.unknown-name", name=word, **hints)
@@ -94,7 +88,9 @@ class Atlas:
         """Its own, then those of all that is merged into it or bears its name."""
         return (id, *self._folded_into.get(id, ()))
 
-    def _holder(self, one: Character | Page | None) -> Character | Page | None:
+    def holder(self, id: str | None) -> Character | Page | None:
+        """What an id stands for today: a plain page that bears a character's name, for them."""
+        one = self._state.bearer(id)
         return (isinstance(one, Page) and lookup.owner(self._state, one)) or one
 
     def _subject(self, one: Character | Page) -> Subject:
@@ -148,7 +144,7 @@ class Atlas:
     def _folded_into(self) -> dict[str, list[str]]:
         state, found = self._state, defaultdict(list)
         for id in (*state.characters, *state.pages):
-            if (holder := self._holder(state.bearer(id))) and holder.id != id:
+            if (holder := self.holder(id)) and holder.id != id:
                 found[holder.id].append(id)
         return found
 

@@ -50,3 +50,4 @@ class Mention(NamedTuple):
     appears: bool  # it acts, or is acted on
     named: bool  # in prose, linked or not
     page: str | None = None  # the page whose own text names it
+    through: tuple[str, ...] = ()  # the pages of this entry whose name holds its own

@@ -53,6 +53,17 @@ def named(state: State, name: str) -> Character | Page | None:
     return state.named(name) or state.bearer(state.page_names.get(fold(name)))
 
 
+def anything(state: State, word: str) -> Character | Page | None:
+    """A whole name, else words of one, or else a prefix. At each step a character comes first."""
+    if found := named(state, word) or names.called(state, word):
+        return found
+    if not names.with_word(state, word):
+        pages = with_word(state, word)
+        if page := the_one(word, [one for one in pages if one.kind != PLAIN] or pages):
+            return page
+    return names.resolve(state, word) if names.could_be(state, word) else find(state, word)
+
+
 def linked(state: State, name: str) -> Character | Page | None:
     """What `[[name]]` leads to. A mere word leads to no plain page: a vault has too many."""
     if found := named(state, name) or names.called(state, name):

@@ -9,6 +9,7 @@ from journal.language.name_words import PARTICLES, TITLES, is_telling
 from journal.text import fold
 
 _WORD = re.compile(r"[^\W_]+")
+_INDEFINITE = ("un", "une", "an", "some", "quelque")  # "une pierre" is not Pierre
 
 
 class _Form(NamedTuple):
@@ -42,17 +43,14 @@ class Spotter:
         for part in (one for one in parts if one != words and is_telling(one[0])):
             self._forms[part[0]].add(_Form(part, bearer, is_whole=False))
 
-    def keys(self, bearers: set[str]) -> set[str]:
-        """Folded words, one of which any text that names these must hold."""
-        forms = (form for some in self._forms.values() for form in some)
-        return {max(form.words, key=len) for form in forms if form.bearer in bearers}
-
     def spot(self, text: str) -> set[str]:
         typed = _WORD.findall(text)
         words, covered = tuple(map(fold, typed)), 0
         found: set[str] = set()
         for at in (at for at, word in enumerate(words) if word in self._forms):
             forms = list(self._starting(words, at))
+            if at and typed[at].islower() and words[at - 1] in _INDEFINITE:
+                forms = [form for form in forms if len(form.words) > 1]
             whole = [form for form in forms if form.is_whole]
             found.update(form.bearer for form in whole)
             covered = max([covered, *(at + len(form.words) for form in whole)])

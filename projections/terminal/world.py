@@ -1,0 +1,121 @@
+"""A character's or a page's dossier, the quests, and the list of pages, in lines."""
+
+from collections.abc import Sequence
+from itertools import islice
+from textwrap import shorten
+
+from journal.events.world import FACTION, OPEN, PLACE, PLAIN, QUESTS
+from journal.language.line import as_word
+from journal.messages import Joined, Message, Text, render
+from journal.table.history import Entry
+from journal.table.links import unlinked
+from journal.view import View
+from projections.badges import secret_badge
+from projections.narration import in_brief
+from projections.terminal.pen import Pen, Span
+from projections.terminal.sheets import numbers_of
+from projections.world.about import LISTED, About, quests, secrecy, step_told, tags, telling_entries
+from projections.world.atlas import atlas_of
+from projections.world.model import Dossier, Passage, Subject
+
+_LONGEST = 300  # letters of an entry: one may hold a whole note of a vault
+_MOST_NAMES = 40
+
+
+def show_about(pen: Pen, view: View, found: About, most: int | None = LISTED) -> None:
+    dossier = found.dossier
+    subject = dossier.subject
+    _show_heading(pen, subject)
+    for line in filter(None, [_particulars(dossier), unlinked(dossier.description)]):
+        pen.line(" ", line)
+    if character := view.now.characters.get(subject.id):
+        for line in numbers_of(view, view.now, character):
+            pen.line(" ", line)
+    if dossier.players_read is not None:
+        key = "world.players-read" if dossier.players_read else "world.players-read-nothing"
+        pen.line(" ", Span(Message(key, text=unlinked(dossier.players_read)), "notice"))
+    _show_passages(pen, "steps", dossier.steps)
+    _show_passages(pen, "notes", dossier.notes)
+    for key, others in (("members", dossier.members), ("quests", found.quests)):
+        if others:
+            _show_title(pen, key)
+        for other in others:
+            pen.line(" ", Joined([other.name, *tags(other)]), Span(secrecy(other), "notice"))
+    _show_mentions(pen, view, subject, *telling_entries(view, found, most))
+
+
+def show_quests(pen: Pen, view: View) -> None:
+    """An open one has its text and its latest step, and a closed one how it ended."""
+    listed = quests(view)
+    for quest in listed:
+        dossier = atlas_of(view).dossier(quest.id)
+        _show_heading(pen, quest)
+        if dossier.description and quest.state == OPEN:
+            pen.line(" ", _short(dossier.description))
+        for step in [one for one in dossier.steps if one.text][-1:]:
+            pen.line(" ", Span(f"#{step.entry}", "faint"), _short(step.text))
+    if not listed:
+        pen.line(
+            Message("world.no-quests"),
+            Message("world.how-to-open") if view.audience.is_gm else None,
+        )
+
+
+def show_pages(pen: Pen, view: View, most: int | None = _MOST_NAMES) -> None:
+    atlas = atlas_of(view)
+    groups = {
+        "characters": [one for one in atlas.characters() if one.kind != "speaker"],
+        "places": atlas.pages(PLACE),
+        "factions": atlas.pages(FACTION),
+        "quests": atlas.pages(*QUESTS),
+        "pages": atlas.pages(PLAIN),
+    }
+    for key, group in ((key, group) for key, group in groups.items() if group):
+        known_first = sorted(group, key=lambda one: one.secret)
+        names = [Joined([one.name, secrecy(one)], " ") for one in islice(known_first, most)]
+        more = len(group) - len(names)
+        pen.line(Span(Message(f"world.title.{key}"), "bold"))
+        rest = Message("world.more-names", count=more) if more else None
+        pen.line(" ", Joined(names, ", "), Span(rest, "faint"))
+    if not any(groups.values()):
+        pen.line(Message("world.no-pages"))
+
+
+def _show_heading(pen: Pen, subject: Subject) -> None:
+    heading = Joined([subject.name, *tags(subject)])
+    pen.line(Span(heading, "bold"), Span(secrecy(subject), "notice"))
+
+
+def _show_title(pen: Pen, key: str) -> None:
+    pen.line()
+    pen.line(Span(Message(f"world.title.{key}"), "bold"))
+
+
+def _particulars(dossier: Dossier) -> Text:
+    aliases, parents = list(dossier.subject.aliases), [one.name for one in dossier.parents]
+    aka = Message("events.aka", names=aliases) if aliases else None
+    return Joined([aka, Message("world.within", names=parents) if parents else None])
+
+
+def _show_passages(pen: Pen, key: str, passages: Sequence[Passage]) -> None:
+    if passages:
+        _show_title(pen, key)
+    for one in passages:
+        pen.line(" ", Span(f"#{one.entry}", "faint"), step_told(one, unlinked(one.text)), indent=4)
+
+
+def _show_mentions(pen: Pen, view: View, subject: Subject, entries: list[Entry], left: int) -> None:
+    if entries:
+        _show_title(pen, "mentions")
+    if left:
+        more = Message("world.more-mentions", count=left, word=as_word(subject.name))
+        pen.line(" ", Span(more, "faint"))
+    for entry in entries:
+        session = entry.session and Message("world.session", number=entry.session)
+        place = Span(Joined([f"#{entry.number}", session or None], " "), "faint")
+        told = _short(render(in_brief(view, entry.standing), view.lang))
+        pen.line(" ", place, Span(secret_badge(view, entry), "notice"), told)
+
+
+def _short(text: str) -> str:
+    return shorten(unlinked(text), _LONGEST, placeholder="…")
