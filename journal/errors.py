@@ -35,7 +35,8 @@ class Refusal(Exception):
 
     def as_json(self) -> dict[str, object]:
         readings = {"readings": self.readings} if self.code == "ambiguous" else {}
-        return {"code": self.code, "message": self.message, "hint": self.hint, **readings}
+        asked = {"command": self.cause.values["command"]} if self.code == "reading-command" else {}
+        return {"code": self.code, "message": self.message, "hint": self.hint, **readings, **asked}
 
     def __str__(self) -> str:
         return self.message

@@ -1,6 +1,10 @@
 """What may come next on a line, for the shell and the prompt alike."""
 
+import re
+from collections.abc import Collection
+
 from journal.errors import Refusal
+from journal.events.world import FACTION, OPEN, PLACE, QUESTS
 from journal.language.lexicon import NOTHING, Lexicon, plain
 from journal.language.line import as_word, read_opening
 from journal.language.name_words import is_telling, words_of
@@ -8,12 +12,18 @@ from journal.table.grammar.reading import PREP
 from journal.table.grammars import grammar_of
 from journal.table.names import called
 from journal.table.secrecy.permits import gm_only
-from journal.table.state import Character, State
+from journal.table.state import Character, Page, State
+from journal.text import fold
 from journal.view import View
+
+_OWN_PAGES = {PLACE: (PLACE,), FACTION: (FACTION,), **dict.fromkeys(QUESTS, QUESTS)}
+_OF_ANY_PAGE = ("set", "rename", "merge", "reveal", "picture")
+_OPEN_LINK = re.compile(r"\[\[([^\[\]|]*)$")
+_MOST_PAGES = 50
 
 
 def complete(view: View, before: str, word: str, commands: Lexicon = NOTHING) -> list[str]:
-    """The words that `word` may begin, given the line `before` it. Nothing, in free text."""
+    """The words that `word` may begin, given the line `before` it. In free text, only a link."""
     state, grammar = view.now, grammar_of(view.system)
     try:
         opening = read_opening(before)
@@ -23,17 +33,21 @@ def complete(view: View, before: str, word: str, commands: Lexicon = NOTHING) ->
             grammar.lexicon.without(others) | commands | Lexicon({"secret": ""}), word, view.lang
         )
         return _names(state, word) + verbs
-    if commands.exact(opening.head.text):
-        return _names(state, word)
+    if command := commands.exact(opening.head.text):
+        return _names(state, word) + (_pages(state, word) if command == "about" else [])
     try:
         verb, arguments = grammar.parse(state, opening.head, opening.rest)
     except Refusal:
         return []
     if verb.name == PREP:
         return complete(view, opening.rest, word)
+    if link := _OPEN_LINK.search(before + word):
+        return _links(state, link[1], word)
     if verb.prose or arguments.text or opening.rest.rstrip().endswith(":"):
         return []
     key, equals, value = word.rpartition("=")
+    if equals and verb.keys.exact(key) in ("in", "out"):
+        return [f"{key}={name}" for name in _pages(state, value, (PLACE, FACTION))]
     if equals:
         return [f"{key}={name}" for name in _names(state, value)] if value else []
     named = [one for token in arguments.tokens if (one := called(state, token.text))]
@@ -43,7 +57,28 @@ def complete(view: View, before: str, word: str, commands: Lexicon = NOTHING) ->
     terms = list(map(as_word, _spelled(own | verb.terms, word, view.lang)))
     if (named or (view.speaker and not word)) and verb.name == "roll":
         return terms + keys
-    return _names(state, word) + terms + keys
+    if verb.name in _OWN_PAGES:
+        return terms + keys if arguments.tokens else _pages(state, word, _OWN_PAGES[verb.name])
+    pages = _pages(state, word) if word and verb.name in _OF_ANY_PAGE else []
+    return _names(state, word) + pages + terms + keys
+
+
+def _pages(state: State, word: str, kinds: Collection[str] = ()) -> list[str]:
+    """The most recent first, and those that wait last."""
+    begun = plain(word.lstrip('"'))
+    pages = [one for one in state.known_pages() if not kinds or one.kind in kinds][::-1]
+    found = [one for one in pages if plain(one.name).startswith(begun)]
+    found = found or [one for one in pages if _has_word(one, begun)]
+    found.sort(key=lambda one: (one.prepared, one.state not in ("", OPEN)))
+    return [as_word(one.name) for one in found if not state.named(one.name)][:_MOST_PAGES]
+
+
+def _links(state: State, begun: str, word: str) -> list[str]:
+    """Only the last word is replaced, though the link may have begun in an earlier one."""
+    whole = [one.name for one in state.cast()] + [one.name for one in state.known_pages()]
+    found = list(dict.fromkeys(name for name in whole if fold(name).startswith(fold(begun))))
+    kept, skipped = word[: max(0, len(word) - len(begun))], max(0, len(begun) - len(word))
+    return [f"{kept}{name[skipped:]}]]" for name in found[:_MOST_PAGES]]
 
 
 def _names(state: State, word: str) -> list[str]:
@@ -56,8 +91,8 @@ def _names(state: State, word: str) -> list[str]:
     return [as_word(one.name) for one in found]
 
 
-def _has_word(character: Character, begun: str) -> bool:
-    words = (word for name in (character.name, *character.aka) for word in words_of(name))
+def _has_word(bearer: Character | Page, begun: str) -> bool:
+    words = (word for name in (bearer.name, *bearer.aka) for word in words_of(name))
     return any(word.startswith(begun) for word in filter(is_telling, words))
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from journal.errors import Refusal
 from journal.language.line import as_word, clean
+from journal.table.world import lookup
 from journal.text import fold
 
 if TYPE_CHECKING:
@@ -19,16 +20,8 @@ if TYPE_CHECKING:
 COMMANDS = {
     "start": ("new", "demo", "table", "seat", "play", "help", "completion"),
     "read": (
-        "status",
-        "about",
-        "quests",
-        "log",
-        "search",
-        "replay",
-        "audit",
-        "stats",
-        "odds",
-        "rules",
+        *("status", "about", "quests", "log", "search", "replay"),
+        *("audit", "stats", "odds", "rules"),
     ),
     "share": ("recap", "publish", "serve", "receipt", "verify"),
     "data": ("import", "export", "restore", "backup", "join", "rebuild"),
@@ -50,7 +43,7 @@ ALIASES = {
     "recu": "receipt",
     "rejoins": "join",
 }
-_SPOKEN = {"log": "history", "recap": "recap"}  # as a question opens
+_SPOKEN = {"log": "history", "recap": "recap", "about": "about"}  # as a question opens
 
 
 def is_command(name: str) -> bool:
@@ -77,15 +70,25 @@ def command_asked(refusal: Refusal) -> list[str] | None:
     return words_of(str(refusal.cause.values["command"])) if is_question else None
 
 
-def as_spoken(view: View, name: str, arguments: Sequence[str]) -> list[str]:
-    """A command's arguments; for `recap 1` or `historique Orsk`, the options that they mean."""
-    if not takes_speech(name, arguments):
-        return list(arguments)
+def as_spoken(view: View, name: str, arguments: Sequence[str]) -> list[str] | None:
+    """A command and its arguments; for `recap 1` or `qui est Orsk`, those that they mean.
+
+    None for `fiche Kor +10 po`, which asks nothing and is a line to play.
+    """
+    is_about = ALIASES.get(name, name) == "about"
+    is_exact = is_about and (
+        any(word.startswith("--") for word in arguments)
+        or lookup.named(view.now, " ".join(arguments))
+    )
+    if is_exact or not takes_speech(name, arguments):
+        return [name, *arguments]
     from journal.speech import question_in
 
-    line = " ".join([_SPOKEN[ALIASES.get(name, name)], *map(as_word, arguments)])
-    asked = question_in(view.system, view.now, line)
-    return words_of(asked)[1:] if asked else list(arguments)
+    opening = name if is_about else _SPOKEN[ALIASES.get(name, name)]
+    words = arguments if is_about else map(as_word, arguments)
+    if asked := question_in(view.system, view.now, " ".join([opening, *words])):
+        return words_of(asked)
+    return None if name == "fiche" else [name, *arguments]
 
 
 def takes_speech(name: str, arguments: Sequence[str]) -> bool:

@@ -37,7 +37,7 @@ from journal.events import text_of
 from journal.language.lexicon import Lexicon
 from journal.language.line import is_comment
 from journal.messages import render, say
-from journal.text import closest
+from journal.text import closest, fold
 from projections.echo import recall
 from projections.next_words import complete
 from projections.terminal.table_bar import table_bar
@@ -130,8 +130,8 @@ class Prompt(Completer):
         name = None if self.view.now.named(first) else _COMMANDS.exact(first)
         if name == "quit":
             raise EOFError
-        if name:
-            return "" if self._run(name, *as_spoken(self.view, name, arguments)) else line
+        if name and (asked := as_spoken(self.view, fold(first), arguments)):
+            return "" if self._run(*asked) else line
         return self._play(line)
 
     def _run(self, name: str, *arguments: str) -> bool:

@@ -52,9 +52,8 @@ def _run(settings: Settings, arguments: Sequence[str]) -> int:
 def answer_words(settings: Settings, words: Sequence[str]) -> int:
     """For what `read_plain_line` gives: a line to play, or a command in plain speech."""
     name, *arguments = words
-    if not is_command(name):
-        return play_words(settings, words)
-    return _run(settings, [name, *as_spoken(settings.view(), name, arguments)])
+    asked = as_spoken(settings.view(), name, arguments) if is_command(name) else None
+    return _run(settings, asked) if asked else play_words(settings, words)
 
 
 def read_plain_line(arguments: Sequence[str], settings: Settings) -> Sequence[str] | None:

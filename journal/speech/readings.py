@@ -7,6 +7,7 @@ from typing import NamedTuple
 from journal.language.line import OVERRULE
 from journal.speech.cast import Cast
 from journal.speech.matching import Match, Matcher
+from journal.speech.questions import asked_about
 from journal.speech.sentence import Sentence
 from journal.speech.vocabulary import Vocabulary
 
@@ -46,7 +47,11 @@ class Heard:
     def question(self) -> str | None:
         """The reading command that answers it, such as `status Kor`."""
         asked = {match.words for match in self.matcher.whole("question")}
-        return asked.pop() if len(asked) == 1 else None
+        return (
+            asked_about(self.sentence, in_so_many_words=True)
+            or (asked.pop() if len(asked) == 1 else None)
+            or asked_about(self.sentence, in_so_many_words=False)
+        )
 
     def as_note(self) -> str:
         """The line as a note, no less secret than it was."""

@@ -43,17 +43,18 @@ class Mentions:
         ids = {one for holder in holders for one in self._atlas.ids_of(holder)}
         is_few = len(ids) + len(words) <= _MOST_CONDITIONS
         rows = said_of(self._campaign, self._view, *((ids, words) if is_few else ()))
-        return self._gather(rows).get(subject.id, [])
+        return self.among(rows).get(subject.id, [])
 
     def all(self) -> dict[str, list[Mention]]:
         """By the id of each character or page that has any."""
-        return self._gather(said_of(self._campaign, self._view))
+        return self.among(said_of(self._campaign, self._view))
 
     def named_in(self, text: str) -> set[str]:
         linked = (self._atlas.link(found[1].strip()) for found in LINK.finditer(text))
         return {one.id for one in linked if one} | self._spotter.spot(text)
 
-    def _gather(self, rows: Iterable[Said]) -> dict[str, list[Mention]]:
+    def among(self, rows: Iterable[Said]) -> dict[str, list[Mention]]:
+        """As `all`, in these entries alone."""
         found = defaultdict(list)
         for row in rows:
             appearing = set(filter(None, map(self._holders.get, row.subjects)))
