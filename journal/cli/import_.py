@@ -13,12 +13,17 @@ from journal.cli.settings import Settings
 from journal.errors import Refusal
 from journal.importers import formats
 from journal.importers.recording import Report, record
-from journal.importers.records import Options, Sides
+from journal.importers.records import Options, Remark, Sides, Unread
 from journal.importers.sheet.cells import one_die
 from journal.importers.sheet.headings import read_map
 from journal.messages import Joined, Message, Text, render, say
 
 _LISTED = 20
+_LISTED_BY_CAUSE = 8
+_FACTS = (
+    *("rolls", "faceless", "dropped", "private", "sessions", "completed"),
+    *("already_present", "rolls_already_present", "revealed"),
+)
 
 
 @command("import", help="import.help")
@@ -55,11 +60,15 @@ def import_(
 
 
 def _counts(report: Report) -> dict[str, int]:
-    rolls = [roll for added in report.added for roll in added.rolls]
+    rolls = [roll for added in report.added for roll in added.every_roll]
     return {
         "added": len(report.added),
         "already_present": report.already_present,
         "rolls": len(rolls),
+        "faceless": sum(not roll.dice for roll in rolls),
+        "rolls_already_present": report.rolls_present,
+        "rolls_unread": sum(one.rolls for one in report.unread),
+        "completed": report.completed,
         "private": sum(added.private for added in report.added),
         # A sheet may say that a die was dropped without saying what it showed.
         "dropped": sum(sum(die.dropped for die in roll.dice) or roll.discarded for roll in rolls),
@@ -70,7 +79,7 @@ def _counts(report: Report) -> dict[str, int]:
 
 def _dice(report: Report) -> dict[str, dict[str, int]]:
     counts, sums = Counter[Sides](), Counter[Sides]()
-    for die in (die for added in report.added for roll in added.rolls for die in roll.dice):
+    for die in (die for added in report.added for roll in added.every_roll for die in roll.dice):
         counts[die.sides] += 1
         sums[die.sides] += die.face
     sizes = sorted(filter(None, counts), key=lambda sides: str(sides).zfill(8))
@@ -78,13 +87,16 @@ def _dice(report: Report) -> dict[str, dict[str, int]]:
 
 
 def _as_json(report: Report, lang: str) -> dict[str, object]:
-    skipped = [
-        {"place": render(place, lang), "code": reason.code, "reason": reason.say(lang)}
-        for place, reason in report.skipped
-    ]
+    def listed(remarks: Sequence[Remark | Unread]) -> list[dict[str, str]]:
+        return [
+            {"place": render(place, lang), "code": reason.code, "reason": reason.say(lang)}
+            for place, reason in (one[:2] for one in remarks)
+        ]
+
     return {
         **_counts(report),
-        "skipped": skipped,
+        "skipped": listed(report.skipped),
+        "unread": listed(report.unread),
         "format": report.source,
         "void": report.closing_entry,
         "dice": _dice(report),
@@ -99,8 +111,8 @@ def _summary(report: Report, dry_run: bool) -> Iterator[Text]:
     last = report.first_entry + len(report.added) - 1
     key = "nothing-new" if not report.added else "would-add" if dry_run else "added"
     yield Message(f"import.{key}", source=source, count=len(report.added), last=last)
-    keys = ("rolls", "dropped", "private", "sessions", "already_present", "revealed")
-    if facts := Joined(Message(f"import.count.{k}", count=counts[k]) for k in keys if counts[k]):
+    told = (key for key in _FACTS if counts[key])
+    if facts := Joined(Message(f"import.count.{key}", count=counts[key]) for key in told):
         yield facts
     if dice := [f"{size} × {found['count']}" for size, found in _dice(report).items()]:
         yield Message("import.dice", dice=dice)
@@ -109,16 +121,27 @@ def _summary(report: Report, dry_run: bool) -> Iterator[Text]:
         yield Message("import.speakers", count=len(speakers), names=listed)
     if report.skipped:
         yield Message("import.skipped", count=len(report.skipped))
-    for place, reason in report.skipped[:_LISTED]:
-        yield Message("import.skipped-one", place=place, reason=reason)
-    if len(report.skipped) > _LISTED:
-        yield Message("import.skipped-more", count=len(report.skipped) - _LISTED)
+        yield from _remarks(report.skipped)
+    if report.unread:
+        yield Message("import.unread", count=counts["rolls_unread"])
+        yield from _remarks(report.unread)
     if dry_run:
         yield Message("import.dry-run")
     elif len(speakers) > 1:
         yield Message("import.next")
     if report.closing_entry:
         yield Message("import.take-back", entry=report.closing_entry)
+
+
+def _remarks(remarks: Sequence[Remark | Unread]) -> Iterator[Text]:
+    """The first few of each cause, so that a common one hides no other."""
+    seen = Counter[str]()
+    for remark in remarks:
+        seen[remark.reason.code] += 1
+        if seen[remark.reason.code] <= _LISTED_BY_CAUSE:
+            yield Message("import.skipped-one", place=remark.place, reason=remark.reason)
+    if more := sum(max(0, count - _LISTED_BY_CAUSE) for count in seen.values()):
+        yield Message("import.skipped-more", count=more)
 
 
 COMMAND = import_

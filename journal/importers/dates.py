@@ -1,6 +1,7 @@
 """Dates and times as people and their spreadsheets write them, in French or English."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta
 
@@ -23,11 +24,10 @@ _SERIALS = (25_600, 80_000)  # 1970 to 2119
 
 
 def is_day_first(texts: Iterable[str]) -> bool | None:
-    """Whether 01/02/2024 is in February, if some other date of the file settles it."""
-    for text in texts:
-        if (found := _YEAR_LAST.search(text)) and (int(found[1]) > 12) != (int(found[2]) > 12):
-            return int(found[1]) > 12
-    return None
+    """Whether 01/02/2024 is in February, as most of the file's plain dates have it."""
+    found = ((int(one[1]) > 12, int(one[2]) > 12) for one in map(_YEAR_LAST.search, texts) if one)
+    votes = Counter(first for first, second in found if first != second)
+    return max(votes, key=votes.__getitem__, default=None)
 
 
 def is_ambiguous(text: str) -> bool:

@@ -6,8 +6,9 @@ from journal.events.characters import CharacterCreated, CharacterRevealed
 from journal.events.record import EntryRevealed
 from journal.events.rolls import ImportedRoll
 from journal.events.story import ChatSaid, RollMade, SessionStarted
+from journal.importers.earlier import Earlier
 from journal.importers.evenings import Evening
-from journal.importers.plan import Earlier, title_of
+from journal.importers.plan import title_of
 from journal.importers.records import Record, Roll
 from journal.table import names
 from journal.table.scribe import Scribe
@@ -32,6 +33,8 @@ def write(scribe: Scribe, record: Record, evening: Evening, lang: str) -> None:
         source = None
     if record.text or not record.rolls:
         scribe.emit(ChatSaid, who=who, text=record.text or _NO_WORDS, source=source)
+    for roll in record.secret_rolls:
+        scribe.emit(RollMade, audience=GM, who=who, roll=_stored(roll, record.offset))
     if record.aside:
         scribe.emit(ChatSaid, audience=GM, who=who, text=record.aside)
 

@@ -4,8 +4,14 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from journal.events import PLAYERS, Event, source_of, who_of
-from journal.importers.batch import not_taken_back
+from journal.importers.earlier import (
+    ById,
+    Earlier,
+    holders_of,
+    imported_so_far,
+    missed,
+    tells_too_much,
+)
 from journal.importers.evenings import Evening, evenings_of
 from journal.importers.records import EXPORTED, Reading, Record
 from journal.messages import Message, say
@@ -16,39 +22,34 @@ from journal.view import View
 _LISTED = 20
 
 
-class Earlier(NamedTuple):
-    """Where an earlier import put a record."""
-
-    entry: int
-    session: int
-    time: datetime
-    public: bool
-    who: str | None
-
-
 class Plan(NamedTuple):
     new: list[tuple[Record, Evening]]
     already_present: int
     warnings: list[Message]
     disclosed: list[Earlier]  # imported as the GM's, which the GM now says are public
+    completed: int  # of `new`, those that only hold the dice that an earlier import missed
 
 
 def plan(view: View, reading: Reading) -> Plan:
     """A voided message counts as present, unless its whole import was taken back."""
-    events = not_taken_back(view, "roll.made", "chat.said")
-    earlier = {source: _earlier(event) for event in events if (source := source_of(event))}
+    earlier = imported_so_far(view)
+    held = {one.id: found for one in reading.records if (found := holders_of(one, earlier))}
     own = f"{EXPORTED}:{view.about.id}-"
     evenings = evenings_of(reading.records)
-    new = [
-        (record, evenings[record.id])
-        for record in reading.records
-        if record.id not in earlier and not record.id.startswith(own)
-    ]
-    _join_sessions(view, {evening for _, evening in new}, earlier)
-    present = [(one, earlier[one.id]) for one in reading.records if one.id in earlier]
+    voided = view.history.story(0, view.head).voided_by
+    new = []
+    for record in (one for one in reading.records if not one.id.startswith(own)):
+        holders = held.get(record.id, [])
+        if not any(one.entry in voided for one in holders):
+            rest = missed(view, record, holders) if holders else record
+            new += [(rest, evenings[record.id])] if rest else []
+    _join_sessions(view, {evening for _, evening in new}, earlier, held)
+    present = [(one, found) for one in reading.records for found in held.get(one.id, ())]
     present = [(one, found) for one, found in present if found.entry not in view.now.hidden]
     warnings = list(reading.warnings) if new else []
-    exposed = [f"#{found.entry}" for one, found in present if one.private and found.public]
+    exposed = [
+        f"#{found.entry}" for one, found in present if found.public and tells_too_much(one, found)
+    ]
     if exposed and reading.marks_privacy:
         warnings.append(Message("import.now-private", entries=exposed[:_LISTED]))
     disclosed = [
@@ -56,7 +57,8 @@ def plan(view: View, reading: Reading) -> Plan:
         for one, found in present
         if not (reading.marks_privacy or one.private or found.public) and _may_disclose(view, found)
     ]
-    return Plan(new, len(reading.records) - len(new), warnings, disclosed)
+    completed = sum(record.id in held for record, _ in new)
+    return Plan(new, len(reading.records) - len(new), warnings, disclosed, completed)
 
 
 def title_of(evening: Evening, lang: str) -> str:
@@ -67,12 +69,6 @@ def title_of(evening: Evening, lang: str) -> str:
     return say(lang, "import.episode", number=evening.episode) if is_bare else evening.episode
 
 
-def _earlier(event: Event) -> Earlier:
-    time = datetime.fromisoformat(event["time"])
-    is_public = event["audience"] == PLAYERS
-    return Earlier(event["entry"], event["session"] or 0, time, is_public, who_of(event))
-
-
 def _may_disclose(view: View, earlier: Earlier) -> bool:
     """Not twice, and not the words of a secret NPC."""
     speaker = view.now.find(earlier.who)
@@ -80,15 +76,15 @@ def _may_disclose(view: View, earlier: Earlier) -> bool:
     return not is_secret_npc and view.now.revealed.get(earlier.entry) != []
 
 
-def _join_sessions(view: View, evenings: Iterable[Evening], earlier: dict[str, Earlier]) -> None:
+def _join_sessions(view: View, evenings: Iterable[Evening], earlier: ById, held: ById) -> None:
     """An evening goes on where it began, even if the log was cleared between two saves."""
     titles = {fold(one.title): one.number for one in view.now.sessions.values() if one.imported}
     spans: dict[tuple[str, int], tuple[datetime, datetime]] = {}
-    for source, (_, session, time, _, _) in earlier.items():
+    for source, ((_, session, time, *_), *_) in earlier.items():
         first, last = spans.get((_program(source), session), (time, time))
         spans[_program(source), session] = min(first, time), max(last, time)
     for evening in evenings:
-        sessions = [earlier[one.id].session for one in evening.records if one.id in earlier]
+        sessions = [held[one.id][0].session for one in evening.records if one.id in held]
         if sessions:
             evening.session = sessions[-1]
         elif title := title_of(evening, view.lang):

@@ -7,7 +7,7 @@ from journal.campaign import Campaign
 from journal.importers import entries
 from journal.importers.batch import close_import
 from journal.importers.plan import Plan, plan
-from journal.importers.records import Reading, Record, Remark
+from journal.importers.records import Reading, Record, Remark, Unread
 from journal.messages import Message
 from journal.progress import Advance, unwatched
 from journal.text import fold
@@ -24,6 +24,9 @@ class Report(NamedTuple):
     new_speakers: list[str]
     first_entry: int
     revealed: int
+    unread: list[Unread]
+    completed: int
+    rolls_present: int
     closing_entry: int | None = None  # a void of it takes the import back
 
 
@@ -57,7 +60,7 @@ def record(
 
 
 def _report(view: View, reading: Reading, planned: Plan) -> Report:
-    steps, already_present, warnings, disclosed = planned
+    steps, already_present, warnings, disclosed, completed = planned
     added = [new for new, _ in steps]
     speakers: dict[str, str] = {}
     for speaker in dict.fromkeys(new.speaker for new in added if new.speaker):
@@ -74,4 +77,11 @@ def _report(view: View, reading: Reading, planned: Plan) -> Report:
         new_speakers=list(speakers.values()),
         first_entry=view.head + 1,
         revealed=len(disclosed),
+        unread=reading.unread,
+        completed=completed,
+        rolls_present=_rolls_in(reading.records) - _rolls_in(added),
     )
+
+
+def _rolls_in(records: list[Record]) -> int:
+    return sum(len(one.every_roll) for one in records)

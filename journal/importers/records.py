@@ -11,6 +11,7 @@ from journal.dice.faces import MAX_DICE, MAX_SIDES
 from journal.messages import Message, Text
 
 EXPORTED = "journal"  # starts the id of a row that a journal itself exported
+ID_SEPARATOR = "\t"  # a row has an id for each column of dice that --map names
 
 # None keeps a die out of fairness figures: its size is unknown, or its face is no plain throw.
 Sides = int | Literal["F"] | None
@@ -43,6 +44,13 @@ class Record(NamedTuple):
     episode: str = ""
     aside: str = ""  # the part of a public message that only the GM saw
     offset: str = ""  # a time with no date, such as a place in a recording
+    secret_rolls: tuple[Roll, ...] = ()  # those of its aside
+    former: tuple[str, ...] = ()  # other ids under which a campaign may hold it
+    unread: tuple[Message, ...] = ()  # why each of its other rolls was left
+
+    @property
+    def every_roll(self) -> tuple[Roll, ...]:
+        return self.rolls + self.secret_rolls
 
 
 class Remark(NamedTuple):
@@ -50,11 +58,17 @@ class Remark(NamedTuple):
     reason: Message
 
 
+class Unread(NamedTuple):
+    place: Text
+    reason: Message
+    rolls: int = 1
+
+
 class Options(NamedTuple):
     """What a file cannot say for itself."""
 
     die: Sides = None
-    columns: Mapping[str, str] = {}  # a field, and the heading of its column
+    columns: Mapping[str, str] = {}  # a field, or `faces 2`, and the heading of its column
     day_first: bool | None = None
     public: bool = False
 
@@ -77,13 +91,15 @@ class Reading:
     marks_privacy: bool = True  # if not, only the GM can say whether it is public
     records: list[Record] = field(default_factory=list)
     skipped: list[Remark] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)  # rolls, in records that were read
     warnings: list[Message] = field(default_factory=list)
 
     def add(self, place: Text, record: Record) -> None:
-        if any(len(roll.dice) > MAX_DICE for roll in record.rolls):
+        if any(len(roll.dice) > MAX_DICE for roll in record.every_roll):
             self.skip(place, "import.too-many-dice", limit=MAX_DICE)
         else:
             self.records.append(record)
+            self.unread += [Unread(place, reason) for reason in record.unread]
 
     def skip(self, place: Text, key: str, /, **values: object) -> None:
         self.skipped.append(Remark(place, Message(key, **values)))

@@ -15,6 +15,7 @@ _INVISIBLE = re.compile(
     "\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}(?:[.,][0-9]{1,20})?(?:[eE]\+[0-9]{1,2})?")
+_DICE = re.compile(r"(?<![a-z\d])(?:[1-9]\d*)?d(?:[1-9]|[f%](?![a-z]))", re.IGNORECASE)
 _DASHES = str.maketrans("−–‑", "---")
 
 
@@ -27,6 +28,11 @@ def clean(value: object) -> str:
 
 def ascii_minus(text: str) -> str:
     return text.translate(_DASHES)
+
+
+def names_dice(formula: str) -> bool:
+    """Not `0d4` or `1d0`, with which sheets switch a bonus off."""
+    return bool(_DICE.search(formula))
 
 
 def number(value: object) -> float | None:

@@ -4,7 +4,9 @@ import base64
 import html
 import json
 import zipfile
+from pathlib import Path
 
+FAULTS = Path(__file__).parent / "faults"
 EVENING = 1_700_000_000_000  # 14 November 2023, 22:13 UTC
 HOUR = 3_600_000
 EXPORT = f"""[8/15/2026, 6:55:09 PM] Ysa
@@ -43,6 +45,14 @@ def message(id, alias="Ysa", *rolls, at=0, **more):
         "rolls": [json.dumps(one) for one in rolls],
         **more,
     }
+
+
+def drawn(formula, total, sides, *faces):
+    dice = "".join(f'<li class="roll die d{sides}">{face}</li>' for face in faces)
+    return (
+        f'<div class="dice-roll"><div class="dice-formula">{formula}</div>'
+        f'<ol class="dice-rolls">{dice}</ol><h4 class="dice-total">{total}</h4></div>'
+    )
 
 
 def nedb(*documents):

@@ -115,3 +115,24 @@ def test_the_checksum_is_crc32c():
 
 def test_snappy_copies_may_overlap_what_they_write():
     assert unsnap(b"\x0c" + b"\x04ab" + b"\x0d\x02" + b"\x0a\x09\x00") == b"ababababaaba"
+
+
+def test_a_flipped_bit_costs_the_rest_of_one_block(read, folder):
+    size = 32_768 // 8
+    spare = size - len(batch(10, m00="x" * 200)) + 200
+    data = bytearray(b"".join(batch(10 + n, **{f"m{n:02}": "x" * spare}) for n in range(24)))
+    data[13 * size + 100] ^= 1
+    (folder / "000007.log").write_bytes(data)
+    reading = read(folder)
+    lost = {f"foundry:m{n:02}" for n in range(24)} - {one.id for one in reading.records}
+    assert sorted(lost) == ["foundry:m13", "foundry:m14", "foundry:m15"]
+    assert [reason.code for _, reason in reading.skipped] == ["torn-log"]
+
+
+def test_a_torn_manifest_loses_nothing(read, folder):
+    manifest = folder / "MANIFEST-000002"
+    manifest.write_bytes(manifest.read_bytes() + log(b"\x07\x00\x08\x01\x00\x00")[:-2])
+    assert texts(read(folder)) == ["kept", "edited"]
+    (folder / "000008.ldb").write_bytes(table(9, d="compacted"))
+    (folder / "000009.ldb").write_bytes(table(10, e="half written")[:-20])
+    assert texts(read(folder)) == ["kept", "edited", "compacted"]

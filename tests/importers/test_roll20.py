@@ -3,7 +3,7 @@ import json
 import pytest
 
 from journal.importers.records import Die
-from tests.importers.logs import EVENING, block, inline, msgdata, rendered
+from tests.importers.logs import EVENING, FAULTS, block, inline, msgdata, rendered
 
 
 def thrown(sides, *faces, **more):
@@ -126,3 +126,37 @@ def test_a_page_that_stops_between_two_messages_is_reported(read):
     page = "<html><body>" + rendered("a", "whole")
     assert [reason.code for _, reason in read(page).skipped] == ["cut-short"]
     assert read(page + "</body></html>").skipped == []
+
+
+def test_a_hidden_message_is_private(read):
+    records = read(FAULTS / "roll20-hidden.html").records
+    assert [(one.speaker, one.private) for one in records] == [
+        ("Kor", False),
+        ("Masked Duke", True),
+    ]
+
+
+def test_a_sheets_key_and_a_tables_item_are_put_in_words(read):
+    skill, loot = read(FAULTS / "roll20-labels.html").records
+    assert (skill.label, loot.text) == ("Athletics", "You find a silver key")
+
+
+def test_a_roll_relayed_from_elsewhere_gives_its_dice(read):
+    (found,) = read(FAULTS / "roll20-relayed.html").records[0].rolls
+    assert found[:3] == ((Die(11, 20),), 15, "1d20 + 4")
+    expression = "24 + 1d0cs>0cf>1 [2d20kh1 + 4] = (20~ + 3~) + 4"
+    inlines = [{"expression": expression, "results": {"rolls": [thrown(0, 0)], "total": 24}}]
+    (record,) = read(msgdata(a={"content": "$[[0]]", "inlinerolls": inlines})).records
+    assert record.rolls[0].dice == (Die(20, 20), Die(3, 20, True))
+
+
+def test_an_inline_roll_with_no_faces_is_counted(read):
+    reading = read(rendered("a", inline("2d6", 7) + inline("3+0d4", 3)))
+    assert [one.reason.code for one in reading.unread] == ["no-faces"]
+
+
+def test_tags_left_open_stay_in_their_message(read):
+    page = rendered("a", "<div>un") + rendered("b", "<div></b>" * 5000)
+    reading = read(page + rendered("c", inline("d6", 4, [4])))
+    assert [len(one.rolls) for one in reading.records] == [0, 1]
+    assert [reason.code for _, reason in reading.skipped] == ["tangled"]

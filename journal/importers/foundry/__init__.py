@@ -8,7 +8,7 @@ from journal.importers import leveldb
 from journal.importers.foundry.message import is_message, read_message
 from journal.importers.records import Fingerprints, Reading, Unreadable, line, nth_message
 from journal.importers.values import clean, items, loads, mapping
-from journal.messages import Text
+from journal.messages import Message, Text
 from journal.textfile import read_text
 
 Document = tuple[Text, dict[str, object]]
@@ -83,6 +83,8 @@ def _read_documents(documents: Iterable[Document], path: Path, reading: Reading)
         except Unreadable as error:
             reading.skipped.append(error.at(place))
     reading.sort_by_time()
+    if any("class=" in str(data.get("content")) for _, data in standing.values()):
+        reading.warnings.append(Message("import.cards-may-tell"))
     return reading
 
 

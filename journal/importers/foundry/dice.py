@@ -12,8 +12,9 @@ Term = dict[str, object]
 Handful = list[Die]  # the dice of one term
 
 _MAX_DEPTH = 40
-# Modifiers that only choose which faces count. Others count successes, or change a face's worth.
-_SUMMING = re.compile(r"(k[hl]?|d[hl]|rr?|xo?)[<>=\d]*", re.IGNORECASE)
+# Modifiers that choose which faces count, or bound their worth. Others count successes.
+_SUMMING = re.compile(r"(k[hl]?|d[hl]?|rr?|xo?|adv|dis|min|max)[<>=\d]*", re.IGNORECASE)
+_TENS = "CoC7DecaderDie"
 
 
 def read_roll(data: Term) -> Roll | None:
@@ -21,7 +22,33 @@ def read_roll(data: Term) -> Roll | None:
     total = number(data.get("total", data.get("_total")))
     if total is None and not dice:
         return None
-    return Roll(dice, total, clean(data.get("formula", data.get("_formula"))), _computed(data))
+    formula = clean(data.get("formula", data.get("_formula")))
+    return _tens_and_units(data) or Roll(dice, total, formula, _computed(data))
+
+
+def _tens_and_units(roll: Term) -> Roll | None:
+    """Call of Cthulhu throws tens and units, on which 10 reads 0. Foundry's sum is no result."""
+    tens: list[Die] = []
+    units: list[Die] = []
+    for term in (one for one in mappings(roll.get("terms")) if "faces" in one):
+        dice = list(_faces(term, mappings(term.get("results")), False))
+        if clean(term.get("class")).startswith(_TENS):
+            tens += [one._replace(face=one.face * 10) for one in dice]
+        else:
+            units += dice
+    if not tens or [one.sides for one in units] != [10]:
+        return None
+    return percentile(tens, units[0].face)
+
+
+def percentile(tens: list[Die], units: int) -> Roll:
+    """A bonus or penalty die is more tens for the same units, and so no throw of its own."""
+    dice = tuple(
+        Die(one.face % 100 + units % 10 or 100, None if at else 100, one.dropped)
+        for at, one in enumerate(tens)
+    )
+    kept = {one.face for one in dice if not one.dropped}
+    return Roll(dice, kept.pop() if len(kept) == 1 else None, "1d100")
 
 
 def _roll_dice(roll: Term, dropped: bool, depth: int) -> Iterator[Handful]:
@@ -73,7 +100,9 @@ def _sides(term: Term) -> Sides:
 
 
 def _is_dropped(result: Term) -> bool:
-    return bool(result.get("discarded") or result.get("rerolled")) or result.get("active") is False
+    """`min10` marks the face that it raises as rerolled, and gives it a `count`."""
+    is_replaced = result.get("rerolled") and "count" not in result
+    return bool(result.get("discarded") or is_replaced) or result.get("active") is False
 
 
 def _computed(roll: Term) -> float | None:
@@ -103,8 +132,9 @@ def _worth(term: object) -> float | None:
         return number(term.get("number"))
     plain = all(_SUMMING.fullmatch(clean(modifier)) for modifier in items(term.get("modifiers")))
     results = mappings(term.get("results"))
+    if any("count" in result for result in results):
+        plain = plain and any(clean(one)[:1] == "m" for one in items(term.get("modifiers")))
     if term.get("class") not in ("Die", "BasicDie", "D20Die", "FateDie") or not plain:
         return None
-    if any("count" in result for result in results):
-        return None
-    return sum(whole(result.get("result")) or 0 for result in results if not _is_dropped(result))
+    kept = (result for result in results if not _is_dropped(result))
+    return sum(whole(result.get("count", result.get("result"))) or 0 for result in kept)

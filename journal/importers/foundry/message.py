@@ -1,28 +1,15 @@
 """One chat message of Foundry, from 0.6 to 13."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
-from urllib.parse import unquote
+from collections.abc import Iterator, Mapping
 
-from journal.importers import markup
+from journal.importers.foundry.cards import Card, read_card
 from journal.importers.foundry.dice import read_roll
+from journal.importers.foundry.drawn import not_among
 from journal.importers.records import Record, Roll, Unreadable
-from journal.importers.values import clean, instant, items, mapping, number
+from journal.importers.values import clean, instant, items, loads, mapping, number
+from journal.messages import Message
 
-# What Foundry and its most played systems send to everyone, but show only to the GM.
-_GM_ONLY = (
-    ".secret:not(.revealed), .gm-only, .gmonly, .midi-qol-target-npc-GM,"
-    "[data-visibility=gm], [data-visibility=owner], [data-visibility=none]"
-)
-_REPEATED_ROLL = ".dice-tooltip, .dice-formula, .dice-total:not(tr)"
-_TITLE = ".item-name, .title, h1, h2, h3"
-
-
-class Content(NamedTuple):
-    text: str
-    title: str = ""
-    aside: str = ""
-    inline: tuple[Roll, ...] = ()
+_MAX_DEPTH = 12
 
 
 def is_message(data: Mapping[str, object]) -> bool:
@@ -31,10 +18,9 @@ def is_message(data: Mapping[str, object]) -> bool:
 
 def read_message(identifier: str, data: Mapping[str, object], users: Mapping[str, str]) -> Record:
     stored = _stored_rolls(data)
-    flavor = _content(data.get("flavor"), has_roll=False)
-    content = _content(data.get("content"), has_roll=bool(stored), titled=not flavor.text)
-    inline = (roll for roll in flavor.inline + content.inline if roll not in stored)
-    rolls = (*stored, *inline)
+    flavor = read_card(data.get("flavor"), has_roll=False)
+    content = read_card(data.get("content"), has_roll=bool(stored), titled=not flavor.text)
+    rolls, secret_rolls = _rolls(stored, flavor, content)
     label = flavor.text or content.title
     text = "" if any(_repeats(content.text, roll) for roll in stored) else content.text
     author = clean(data.get("author") or data.get("user"))
@@ -45,8 +31,10 @@ def read_message(identifier: str, data: Mapping[str, object], users: Mapping[str
         private=bool(data.get("whisper") or data.get("blind")),
         text=text if rolls or text.startswith(label) else _join(label, text),
         label=label if rolls else "",
-        rolls=rolls,
+        rolls=tuple(rolls),
         aside=_join(flavor.aside, content.aside),
+        secret_rolls=tuple(secret_rolls),
+        unread=tuple(_unread(data, stored, rolls + secret_rolls, flavor, content)),
     )
 
 
@@ -58,23 +46,53 @@ def _stored_rolls(data: Mapping[str, object]) -> list[Roll]:
     return [roll for roll in map(read_roll, parsed) if roll]
 
 
-def _content(html: object, has_roll: bool, titled: bool = False) -> Content:
-    if not isinstance(html, str):
-        return Content("" if number(html) is None else str(html))
-    if "<" not in html:
-        return Content(markup.plain(html))
-    root = markup.parse(html)
-    asides = []
-    while markup.inside(root, _GM_ONLY):
-        asides.append(markup.take(root, _GM_ONLY))
-    links = markup.inside(root, ".inline-roll[data-roll]")
-    inline = [read_roll(mapping(unquote(markup.attribute(link, "data-roll")))) for link in links]
-    title = ""
-    if has_roll:
-        markup.remove(root, _REPEATED_ROLL)
-        title = markup.take(root, _TITLE).rstrip(" :") if titled else ""
-    rolls = tuple(roll for roll in inline if roll and roll.dice)
-    return Content(markup.text_of(root), title, _join(*asides), rolls)
+def _rolls(stored: list[Roll], *cards: Card) -> tuple[list[Roll], list[Roll]]:
+    """Those that all saw, and those that the card shows to the GM alone."""
+    shown, kept = [card.open for card in cards], [card.secret for card in cards]
+    inline, kept_inline = (
+        [roll for part in parts for roll in part.inline if roll not in stored]
+        for parts in (shown, kept)
+    )
+    drawn, kept_drawn = ([roll for one in parts for roll in one.drawn] for parts in (shown, kept))
+    in_open = [roll.dice for part in shown for roll in (*part.inline, *part.drawn)]
+    in_secret = [roll.dice for part in kept for roll in (*part.inline, *part.drawn)]
+    is_blind = any(card.is_blind for card in cards)
+    stored = [_settled(roll, drawn + kept_drawn) for roll in stored]
+    veiled = [r for r in stored if (is_blind or r.dice in in_secret) and r.dice not in in_open]
+    rolls = [*(roll for roll in stored if roll not in veiled), *inline]
+    secret = [*veiled, *(roll for roll in kept_inline if roll not in inline)]
+    added = list(not_among(drawn, rolls + secret))
+    if added:  # a module that draws its own dice stores a roll of 0, to have Foundry play a sound
+        rolls = [roll for roll in rolls if roll.dice or roll.total] + added
+    return rolls, secret + list(not_among(kept_drawn, rolls + secret))
+
+
+def _settled(roll: Roll, drawn: list[Roll]) -> Roll:
+    """Only the card may say which of several percentile dice was kept."""
+    faces = [die.face for die in roll.dice] if roll.total is None else None
+    return next((one for one in drawn if [die.face for die in one.dice] == faces), roll)
+
+
+def _unread(
+    data: Mapping[str, object], stored: list[Roll], read: list[Roll], *cards: Card
+) -> Iterator[Message]:
+    """A module's own data may copy another message's roll, or hold one that nobody was shown."""
+    if not any(roll.dice for roll in stored):
+        illegible = sum(card.open.illegible + card.secret.illegible for card in cards)
+        yield from [Message("import.illegible-dice")] * illegible
+    apart = dict.fromkeys(_rolls_within([data.get("flags"), data.get("system")], 0))
+    for roll in not_among([roll for roll in apart if roll.dice], read):
+        yield Message("import.in-module-data", formula=roll.formula[:40] or "?")
+
+
+def _rolls_within(value: object, depth: int) -> Iterator[Roll]:
+    if isinstance(value, str) and '"terms"' in value:
+        value = loads(value)
+    if isinstance(value, dict) and "terms" in value and "formula" in value:
+        yield from filter(None, [read_roll(value)])
+    elif isinstance(value, dict | list) and depth < _MAX_DEPTH:
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _rolls_within(inner, depth + 1)
 
 
 def _repeats(text: str, roll: Roll) -> bool:

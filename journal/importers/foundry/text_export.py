@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from journal.importers import dates
 from journal.importers.records import Fingerprints, Options, Reading, Record, Roll, die, line
-from journal.importers.values import ascii_minus, clean, number, whole
+from journal.importers.values import ascii_minus, clean, names_dice, number, whole
 from journal.messages import Message
 
 _RULE = "-" * 27
@@ -42,6 +42,7 @@ def read(text: str, options: Options) -> Reading:
             private=not options.public,
             text=" ".join(_words(body, rolls)),
             rolls=tuple(filter(None, rolls)),
+            unread=tuple(_unread(body, rolls)),
         )
         reading.add(line(start), record)
     if not options.public:
@@ -67,6 +68,14 @@ def _words(body: list[str], rolls: list[Roll | None]) -> Iterator[str]:
     for content, roll in zip(body, rolls, strict=True):
         if not roll and number(content) not in totals:
             yield content
+
+
+def _unread(body: list[str], rolls: list[Roll | None]) -> Iterator[Message]:
+    for content, roll in zip(body, rolls, strict=True):
+        if not roll and " = " in content and names_dice(content):
+            yield Message("import.no-faces", formula=content[:40])
+        elif roll and 0 < len(roll.dice) < len(_DIE.findall(_FLAVOR.sub("", roll.formula))):
+            yield Message("import.no-faces", formula=roll.formula[:40])
 
 
 def _roll(content: str) -> Roll | None:

@@ -9,7 +9,13 @@ from typing import NamedTuple
 
 from journal.errors import Refusal
 from journal.importers.leveldb.binary import Damaged
-from journal.importers.leveldb.files import Write, log_writes, read_manifest, table_writes
+from journal.importers.leveldb.files import (
+    Write,
+    is_whole_table,
+    log_writes,
+    read_manifest,
+    table_writes,
+)
 from journal.textfile import MAX_MEGABYTES, read_bytes
 
 _TABLES = (".ldb", ".sst")
@@ -17,7 +23,7 @@ _TABLES = (".ldb", ".sst")
 
 class Contents(NamedTuple):
     values: dict[bytes, bytes]
-    torn_logs: list[str]  # read up to the damage, as LevelDB itself does after a crash
+    torn_logs: list[str]  # read around the damage, as LevelDB itself does after a crash
 
 
 def is_database(folder: Path) -> bool:
@@ -33,19 +39,19 @@ def read(folder: Path) -> Contents:
     if sum(file.stat().st_size for file in files) > MAX_MEGABYTES * 1_000_000:
         raise Refusal("textfile.file-too-large", path=str(folder), limit=MAX_MEGABYTES)
     latest: dict[bytes, Write] = {}
-    torn_logs = []
+    torn_logs: dict[str, None] = {}
     for file in files:
         writes = table_writes if file.suffix in _TABLES else log_writes
         try:
             for write in writes(read_bytes(file)):
-                if write.key not in latest or write.sequence > latest[write.key].sequence:
+                if write is None:
+                    torn_logs[file.name] = None
+                elif write.key not in latest or write.sequence > latest[write.key].sequence:
                     latest[write.key] = write
         except Damaged:
-            if file.suffix in _TABLES:
-                raise Refusal("import.damaged-database", path=str(file)) from None
-            torn_logs.append(file.name)
+            raise Refusal("import.damaged-database", path=str(file)) from None
     values = {key: write.value for key, write in latest.items() if write.value is not None}
-    return Contents(values, torn_logs)
+    return Contents(values, list(torn_logs))
 
 
 def _live_files(folder: Path) -> list[Path]:
@@ -60,12 +66,17 @@ def _live_files(folder: Path) -> list[Path]:
     except Damaged:
         raise Refusal("import.damaged-database", path=str(folder / name)) from None
     tables = {int(file.stem): file for file in files if file.suffix in _TABLES}
-    if missing := manifest.tables - tables.keys():
+    live = manifest.tables
+    if manifest.is_torn:  # its lost record may have added tables, in place of older ones
+        newest = max(live, default=0)
+        newer = {n for n in tables if n > newest and is_whole_table(read_bytes(tables[n]))}
+        live = (live & tables.keys()) | newer if newer else live
+    if missing := live - tables.keys():
         raise Refusal("import.incomplete-database", path=str(folder / f"{min(missing):06}.ldb"))
     logs = [
         file for file in files if file.suffix == ".log" and int(file.stem) >= manifest.first_log
     ]
-    return [tables[number] for number in sorted(manifest.tables)] + logs
+    return [tables[number] for number in sorted(live)] + logs
 
 
 def _numbered(folder: Path) -> list[Path]:

@@ -1,6 +1,7 @@
 """LevelDB's three kinds of file: logs, sorted tables and the manifest."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from journal.importers.leveldb.binary import Cursor, Damaged, checksum, unsnap
@@ -21,19 +22,31 @@ class Write(NamedTuple):
 class Manifest(NamedTuple):
     tables: set[int]
     first_log: int
+    is_torn: bool  # so it may not know of the latest tables
 
 
-def log_writes(data: bytes) -> Iterator[Write]:
+def log_writes(data: bytes) -> Iterator[Write | None]:
+    """None stands for what damage took."""
     for record in _log_records(data):
-        batch = Cursor(record)
-        first, count = batch.fixed(8), batch.fixed(4)
-        for sequence in range(first, first + count):
-            is_put, key = batch.fixed(1), batch.sized()
-            yield Write(key, sequence, batch.sized() if is_put else None)
+        try:
+            yield from [None] if record is None else list(_batch(Cursor(record)))
+        except Damaged:
+            yield None
+
+
+def _batch(batch: Cursor) -> Iterator[Write]:
+    first, count = batch.fixed(8), batch.fixed(4)
+    for sequence in range(first, first + count):
+        is_put, key = batch.fixed(1), batch.sized()
+        yield Write(key, sequence, batch.sized() if is_put else None)
+
+
+def is_whole_table(data: bytes) -> bool:
+    return data.endswith(_TABLE_MAGIC)
 
 
 def table_writes(data: bytes) -> Iterator[Write]:
-    if not data.endswith(_TABLE_MAGIC):
+    if not is_whole_table(data):
         raise Damaged
     footer = Cursor(data[-_TABLE_FOOTER:])
     footer.varint(), footer.varint()  # where the filters are, which only speed up look-ups
@@ -47,8 +60,9 @@ def read_manifest(data: bytes) -> Manifest:
     """The files that count. A leftover one could bring deleted records back."""
     tables: set[tuple[int, int]] = set()
     first_log = 0
-    for record in _log_records(data):
-        edit = Cursor(record)
+    records = list(_log_records(data))
+    for record in takewhile(lambda record: record is not None, records):
+        edit = Cursor(record or b"")
         while edit:
             match edit.varint():
                 case 1:  # the comparator's name
@@ -66,21 +80,27 @@ def read_manifest(data: bytes) -> Manifest:
                     edit.varint(), edit.sized(), edit.sized()
                 case _:
                     raise Damaged
-    return Manifest({number for _, number in tables}, first_log)
+    return Manifest({number for _, number in tables}, first_log, None in records)
 
 
-def _log_records(data: bytes) -> Iterator[bytes]:
+def _log_records(data: bytes) -> Iterator[bytes | None]:
+    """As LevelDB does, it gives up the rest of a damaged block, and goes on with the next."""
     parts: list[bytes] = []
     for start in range(0, len(data), _LOG_BLOCK):
-        for kind, part in _fragments(data[start : start + _LOG_BLOCK]):
-            if (kind in (_MIDDLE, _LAST)) != bool(parts):
-                raise Damaged
-            parts.append(part)
-            if kind in (_WHOLE, _LAST):
-                yield b"".join(parts)
-                parts = []
+        try:
+            for kind, part in _fragments(data[start : start + _LOG_BLOCK]):
+                goes_on = kind in (_MIDDLE, _LAST)
+                if goes_on != bool(parts):
+                    yield None
+                parts = [part] if not goes_on else [*parts, part] if parts else []
+                if parts and kind in (_WHOLE, _LAST):
+                    yield b"".join(parts)
+                    parts = []
+        except Damaged:
+            yield None
+            parts = []
     if parts:
-        raise Damaged
+        yield None
 
 
 def _fragments(block: bytes) -> Iterator[tuple[int, bytes]]:

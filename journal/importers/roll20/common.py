@@ -4,7 +4,9 @@ import re
 from datetime import datetime
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from journal.importers.values import clean, instant
+from journal.importers.records import Roll
+from journal.importers.values import clean, instant, names_dice
+from journal.messages import Message
 
 _ID_DIGITS = f"-{digits}{ascii_uppercase}_{ascii_lowercase}"
 _GM_MARK = re.compile(r" ?\((GM|MJ)\)$")
@@ -12,6 +14,13 @@ _GM_MARK = re.compile(r" ?\((GM|MJ)\)$")
 
 def speaker(who: object) -> str:
     return _GM_MARK.sub("", clean(who))
+
+
+def left_unread(inline: list[Roll]) -> tuple[Message, ...]:
+    """Many inline rolls are plain sums, which hide no die."""
+    bare = (roll.formula for roll in inline if not roll.dice)
+    thrown = (formula for formula in bare if names_dice(re.sub(r"\[[^\[\]]*\]", "", formula)))
+    return tuple(Message("import.no-faces", formula=formula[:40]) for formula in thrown)
 
 
 def time_of(identifier: str) -> datetime | None:

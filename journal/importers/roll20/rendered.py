@@ -1,32 +1,42 @@
 """The messages of a Roll20 archive as the page shows them."""
 
 import re
+from itertools import pairwise
 
 from selectolax.lexbor import LexborNode
 
 from journal.importers import markup
-from journal.importers.records import Fingerprints, Reading, Record, nth_message
-from journal.importers.roll20.common import speaker, time_of
+from journal.importers.records import Fingerprints, Reading, Record, Unreadable, nth_message
+from journal.importers.roll20.common import left_unread, speaker, time_of
+from journal.importers.roll20.relayed import unwrapped
 from journal.importers.roll20.rendered_dice import block_roll, inline_roll
 from journal.importers.values import clean
 
-_PRIVATE = {"private", "whisper", "gmrollresult", "secret", "api", "hidden"}
+_PRIVATE = {"private", "whisper", "gmrollresult", "secret", "api", "hidden", "hidden-message"}
 _NOT_PLAY = {"system", "error", "news"}
 _NARRATION = {"emote", "desc"}
 _WHISPER = re.compile(r"\((To|From|À|A|De) (.*)\)")
 _TITLE = "caption, .sheet-label, .sheet-title, .sheet-header"
+_NOT_SHOWN = re.compile(r"<(script|template)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL | re.I)
+_MESSAGE = re.compile(r"""<div\b[^<>]*\bclass=(?:["'](?:[^"'<>]*\s)?)?message[\s"'>]""", re.I)
 
 
 def read(html: str) -> Reading:
     reading = Reading("roll20")
-    messages = markup.parse(html).css("div.message")
+    messages = _messages(html)
     is_closed = "</body>" in html or "</html>" in html
     if ends_in_message := not is_closed and _ends_in_message(html):
         messages = messages[:-1]
     fingerprints = Fingerprints("roll20")
     versions: dict[str, list[Record]] = {}
     by = ""
-    for position, message in enumerate(messages, 1):
+    for position, source in enumerate(messages, 1):
+        try:
+            page = markup.parse(source)
+        except Unreadable as error:
+            reading.skipped.append(error.at(nth_message(position)))
+            continue
+        message = page.css_first("div.message") or page
         kinds = set(markup.classes(message))
         if kinds & _NOT_PLAY:
             reading.skip(nth_message(position), "import.notice")
@@ -52,10 +62,17 @@ def read(html: str) -> Reading:
     return reading
 
 
+def _messages(html: str) -> list[str]:
+    """Each is parsed alone, so that a tag left open in one cannot swallow the next."""
+    shown = _NOT_SHOWN.sub("", html)
+    starts = [found.start() for found in _MESSAGE.finditer(shown)]
+    return [shown[start:end] for start, end in pairwise([*starts, len(shown)])]
+
+
 def _record(message: LexborNode, kinds: set[str], by: str) -> Record:
     identifier = clean(markup.attribute(message, "data-messageid"))
     markup.remove(message, ".tstamp, .avatar, .flyout")
-    inline = map(inline_roll, markup.inside(message, ".inlinerollresult"))
+    inline = [unwrapped(inline_roll(one)) for one in markup.inside(message, ".inlinerollresult")]
     rolls = [roll for roll in inline if roll.dice]
     if block := block_roll(message):
         rolls.append(block[0])
@@ -72,6 +89,7 @@ def _record(message: LexborNode, kinds: set[str], by: str) -> Record:
         text=text.strip(),
         label=label,
         rolls=tuple(rolls),
+        unread=left_unread(inline),
     )
 
 

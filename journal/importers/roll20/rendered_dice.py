@@ -7,13 +7,15 @@ from selectolax.lexbor import LexborNode
 
 from journal.importers import markup
 from journal.importers.records import Die, Roll, Sides, die
-from journal.importers.values import clean, number, whole
+from journal.importers.values import clean, names_dice, number, whole
 
 _TERM = re.compile(r"(?<!\w)\d*(?:d(\d{1,7}|f|%)(?![\d(])([^\s+\-*/(){},\[]*)|d\(|t\[)", re.I)
 _NOTE = re.compile(r"(?<!\dt)\[[^\[\]]*\]")
 _ROLLING = re.compile(r"^(\([^()]*\) ?)?(rolling|lance|lancer) ", re.IGNORECASE)
 _COMMENT = re.compile(r"(?<=[\w)\]}!]) (?=[^\W\d])(?!d[\df%]|(?:floor|ceil|round|abs)\()", re.I)
 _THROW = re.compile(r"<span\b([^<>]*basicdiceroll[^<>]*)>([^<>]*)</span>")
+_BRACKETS = re.compile(r"\(([-\d\s+,~]+)\)")
+_FACE = re.compile(r"-?\d+")
 _FATE_FACES = {"+": 1, "-": -1, "": 0}
 
 
@@ -37,7 +39,7 @@ def block_roll(message: LexborNode) -> tuple[Roll, str] | None:
         groups.setdefault(node.parent.mem_id if node.parent else 0, []).append(shown)
     total = _leading_number(markup.take(message, ".rolled"))
     markup.remove(message, ".formula, strong")
-    return Roll(_dice(formula, list(groups.values())), total, formula), label
+    return Roll(dice_of(formula, list(groups.values())), total, formula), label
 
 
 def inline_roll(span: LexborNode) -> Roll:
@@ -52,7 +54,20 @@ def inline_roll(span: LexborNode) -> Roll:
             groups.append([])
         groups[-1].append(Shown(clean(throw[2]), "dropped" in throw[1]))
         end = throw.end()
-    return Roll(_dice(formula, groups), _leading_number(markup.text_of(span)), formula)
+    if not groups and names_dice(_NOTE.sub("", formula)):  # a tooltip saved as plain text
+        groups = shown_in_brackets(worked)
+    return Roll(dice_of(formula, groups), _leading_number(markup.text_of(span)), formula)
+
+
+def shown_in_brackets(worked: str) -> list[list[Shown]]:
+    """`(3~ + 1~) + (4) + 2`, where tildes enclose a dropped die."""
+    return [
+        [
+            Shown(face[0], group.count("~", 0, face.start()) % 2 == 1)
+            for face in _FACE.finditer(group)
+        ]
+        for group in _BRACKETS.findall(worked)
+    ]
 
 
 def _split_comment(written: str) -> tuple[str, str]:
@@ -68,7 +83,7 @@ def _leading_number(text: str) -> float | None:
     return number(text.partition(" ")[0])
 
 
-def _dice(formula: str, groups: list[list[Shown]]) -> tuple[Die, ...]:
+def dice_of(formula: str, groups: list[list[Shown]]) -> tuple[Die, ...]:
     terms = _TERM.finditer(_NOTE.sub("", formula))
     # Sheets switch a bonus off by rolling 0d4, which draws nothing.
     sizes = [_sides(term) for term in terms if not term[0].lower().startswith("0d")]

@@ -5,10 +5,11 @@ from itertools import islice
 from pathlib import Path
 
 from journal.errors import Refusal
-from journal.importers.records import Fingerprints, Options, Reading, Unreadable, line
+from journal.importers.records import Options, Reading, Unread, Unreadable, line
 from journal.importers.sheet import grid
-from journal.importers.sheet.columns import Layout, explain_missing, find_layout
+from journal.importers.sheet.columns import Layout, explain_missing, find_layout, unread_dice
 from journal.importers.sheet.grid import Row, Tab
+from journal.importers.sheet.identity import Identities
 from journal.importers.sheet.rows import RowReader
 from journal.importers.values import whole
 from journal.messages import Message
@@ -20,16 +21,19 @@ _SAMPLED_ROWS = 250
 def read_csv(text: str, path: Path, options: Options) -> Reading:
     delimiter = max(grid.DELIMITERS, key=lambda delimiter: _fit(text, delimiter, options))
     rows = list(grid.csv_rows(text, delimiter))
-    cut = rows.pop() if _is_cut_short(text, delimiter, rows) else None
+    cut = rows.pop() if _is_cut_short(text, rows) else None
     reading = _read_tabs([Tab("", rows)], path, options)
     if cut:
-        is_quote = grid.has_open_quote(text, delimiter)
-        reading.skip(line(cut.number), "import.open-quote" if is_quote else "import.cut-short")
+        reading.skip(line(cut.number), "import.cut-short")
     return reading
 
 
 def read_workbook(data: bytes, path: Path, options: Options) -> Reading:
-    return _read_tabs(grid.workbook_tabs(data, path), path, options)
+    tabs, knows_what_is_hidden = grid.workbook_tabs(data, path)
+    reading = _read_tabs(tabs, path, options)
+    if not knows_what_is_hidden:
+        reading.warnings.append(Message("import.hidden-unknown"))
+    return reading
 
 
 def _fit(text: str, delimiter: str, options: Options) -> tuple[int, int]:
@@ -38,13 +42,11 @@ def _fit(text: str, delimiter: str, options: Options) -> tuple[int, int]:
     return layout.size if layout else 0, sum(len(row.cells) for row in rows)
 
 
-def _is_cut_short(text: str, delimiter: str, rows: list[Row]) -> bool:
+def _is_cut_short(text: str, rows: list[Row]) -> bool:
     """A short last row is suspect only if it has no line end, and the others are all alike."""
     widths = [len(row.cells) for row in rows[-20:]]
     is_short = len(widths) > 2 and len(set(widths[:-1])) == 1 and widths[-1] < widths[0]
-    if is_short and not text.endswith("\n"):
-        return True
-    return len(rows) > 1 and grid.has_open_quote(text, delimiter)
+    return is_short and not text.endswith("\n")
 
 
 def _read_tabs(tabs: list[Tab], path: Path, options: Options) -> Reading:
@@ -55,11 +57,14 @@ def _read_tabs(tabs: list[Tab], path: Path, options: Options) -> Reading:
     layouts = [find_layout(tab.rows, options) or _bare_faces(tab, path, options) for tab in tabs]
     if not any(layouts):
         raise explain_missing(tabs[0].rows, options.columns, str(path))
-    ids = Fingerprints("sheet")
+    ids = Identities()
     for tab, layout in zip(tabs, layouts, strict=True):
         if layout and not tab.hidden:
             episode = tab.name if sum(map(bool, layouts)) > 1 or _is_numbered(tab.name) else ""
-            _read_tab(tab, layout, RowReader(layout, tab.rows, options, ids, episode), reading)
+            _read_tab(tab, layout, RowReader(layout, tab, options, ids, episode), reading)
+            for heading, count in unread_dice(layout, tab.rows, options.die):
+                reason = Message("import.other-column", heading=heading, count=count)
+                reading.unread.append(Unread(_place(tab, layout.header), reason, count))
         else:
             place = Message("import.at-tab", tab=tab.name)
             reading.skip(place, "import.hidden-tab" if layout else "import.other-tab")
@@ -71,16 +76,25 @@ def _read_tabs(tabs: list[Tab], path: Path, options: Options) -> Reading:
 
 
 def _read_tab(tab: Tab, layout: Layout, reader: RowReader, reading: Reading) -> None:
-    where = "import.at-row" if tab.name else "import.at-line"
     for row in tab.rows:
         is_comment = row.cells[0].startswith("#") and not any(row.cells[1:])
         if row.number <= layout.header.number or row.cells == layout.header.cells or is_comment:
             continue
-        place = Message(where, tab=tab.name, number=row.number)
+        place = _place(tab, row)
         try:
             reading.add(place, reader.read(row))
         except Unreadable as error:
             reading.skipped.append(error.at(place))
+    for key, rows in (("odd-times", reader.odd_times), ("hidden-rows", reader.hidden)):
+        if rows:
+            first = _place(tab, rows[0])
+            reading.warnings.append(Message(f"import.{key}", count=len(rows), place=first))
+
+
+def _place(tab: Tab, row: Row) -> Message:
+    return Message(
+        "import.at-row" if tab.name else "import.at-line", tab=tab.name, number=row.number
+    )
 
 
 def _is_numbered(name: str) -> bool:

@@ -20,6 +20,7 @@ _FACES = re.compile(r"\(?-?\d{1,9}\)?(?:(?:[ ,;+/|&]| et | and )+\(?-?\d{1,9}\)?
 _DICE = re.compile(r"(?<![a-z])(\d{0,4})d(\d{1,7}|f\b|%|\?)")
 # No roll has three decimals, so 1,250 and 1.250 are both thousands.
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}([ ,.'’]\d{3})+")
+_DATE = re.compile(r"(19|20)\d\d[-/]\d\d?[-/]\d\d?|\d\d?[-/]\d\d?[-/](19|20)\d\d")
 _NEGATIVE = re.compile(r"\((\d+)\)|(\d+)-")
 
 
@@ -34,6 +35,11 @@ def is_yes(cell: str) -> bool:
 def is_private(cell: str) -> bool:
     """Any word but a plain "no" keeps a row from the players."""
     return is_yes(cell) and fold(cell) not in _EVERYONE
+
+
+def is_date(cell: str) -> bool:
+    """What a spreadsheet makes of the faces `4/5` or `4-5`."""
+    return bool(_DATE.match(cell))
 
 
 def says_dropped(note: str) -> bool:

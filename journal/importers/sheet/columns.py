@@ -1,14 +1,15 @@
 """Finding the header of a sheet, and which column holds what."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from journal.errors import Refusal
-from journal.importers.records import Options
+from journal.importers.records import Options, Sides
 from journal.importers.sheet import cells, headings
 from journal.importers.sheet.grid import Row
-from journal.importers.values import number
+from journal.importers.values import number, whole
 from journal.text import closest, fold
 
 _SEARCHED_ROWS = 40
@@ -20,6 +21,9 @@ class Layout(NamedTuple):
     header: Row
     columns: dict[str, int]
     faces: list[int]  # a sheet may have a column for each die
+    unnamed_dice: bool = False  # only --map says that they hold faces
+    with_counter: "Layout | None" = None  # if the column that numbers the rows were a roll
+    has_hidden: bool = False
 
     @property
     def is_french(self) -> bool:
@@ -29,6 +33,13 @@ class Layout(NamedTuple):
     def size(self) -> int:
         return len({*self.columns.values(), *self.faces})
 
+    def each_die(self) -> list[tuple[str, "Layout"]]:
+        """As it would be with each column that --map names alone, under that column's name."""
+        named = [
+            (fold(self.header.at(at)) or str(at), at) for at in self.faces if self.unnamed_dice
+        ]
+        return [(name, self._replace(faces=[at])) for name, at in named]
+
     def cell(self, row: Row, field: str) -> str:
         return row.at(self.columns[field]) if field in self.columns else ""
 
@@ -36,7 +47,7 @@ class Layout(NamedTuple):
 def find_layout(rows: list[Row], options: Options) -> Layout | None:
     """The header is the row that names the most fields, whatever stands above it."""
     layouts = (
-        _layout(row, rows[index + 1 : index + _SAMPLED_ROWS], options)
+        _without_counter(row, rows[index + 1 : index + _SAMPLED_ROWS], options)
         for index, row in enumerate(rows[:_SEARCHED_ROWS])
     )
     usable = [layout for layout in layouts if layout and _has_rolls(layout, options)]
@@ -62,7 +73,42 @@ def _has_rolls(layout: Layout, options: Options) -> bool:
     return bool(layout.faces or ("total" in layout.columns and is_play))
 
 
-def _layout(header: Row, body: list[Row], options: Options) -> Layout | None:
+def unread_dice(layout: Layout, rows: list[Row], die: Sides) -> Iterator[tuple[str, int]]:
+    """The other columns that this die could have filled, each with its number of faces."""
+    body = [row for row in rows if row.number > layout.header.number]
+    sides = die if isinstance(die, int) else 0
+    for position, heading in enumerate(layout.header.cells):
+        if heading and position not in {*layout.columns.values(), *layout.faces}:
+            filled = [whole(row.at(position)) for row in body if row.at(position)]
+            faces = [face for face in filled if face and 1 <= face <= sides]
+            is_named = headings.names_faces(heading) and any(filled)
+            fits = faces and len(faces) == len(filled) and 2 * len(faces) >= len(body)
+            if (is_named or fits) and not _counts_rows(body, position):
+                yield heading, len(filled)
+
+
+def _without_counter(header: Row, body: list[Row], options: Options) -> Layout | None:
+    """A column headed "Roll" that reads 1, 2, 3 numbers the rows, if the rolls are elsewhere."""
+    layout = _layout(header, body, options)
+    vague = (at for at, cell in enumerate(header.cells) if headings.key(cell) in headings.ROLLS)
+    counters = {at for at in vague if _counts_rows(body, at)}
+    without = _layout(header, body, options, counters) if layout and counters else None
+    if without and without != layout and _has_rolls(without, options):
+        is_sure = len(body) > 2 or len(without.faces) > 1
+        return without._replace(with_counter=layout) if is_sure else layout
+    return layout
+
+
+def _counts_rows(body: list[Row], position: int) -> bool:
+    """It may skip a deleted row, or start again each evening."""
+    numbers = [found for row in body if (found := whole(row.at(position))) is not None]
+    steps = [after - before for before, after in pairwise(numbers) if after != 1]
+    return bool(steps) and 5 * steps.count(1) >= 4 * len(steps) and 2 * len(steps) >= len(numbers)
+
+
+def _layout(
+    header: Row, body: list[Row], options: Options, counters: Collection[int] = ()
+) -> Layout | None:
     columns: dict[str, int] = {}
     for field, heading in options.columns.items():
         if (position := _position(header, heading)) is None:
@@ -70,14 +116,17 @@ def _layout(header: Row, body: list[Row], options: Options) -> Layout | None:
         columns[field] = position
     if any(number(header.at(columns[field])) is not None for field in columns.keys() & _NUMERIC):
         header = Row(header.number - 1, [])  # columns given by number, in a sheet with no header
-    taken = set(columns.values())
+    taken = {*columns.values(), *counters}
+    mapped = [columns.pop(field) for field in options.columns if field.startswith("faces")]
     free = {at: headings.key(cell) for at, cell in enumerate(header.cells) if at not in taken}
     plain = {at: key for at, key in free.items() if key not in headings.ROLLS}
     known = [(*headings.MEANINGS[key], at) for at, key in plain.items() if key in headings.MEANINGS]
     for field, _, position in sorted(known):
         columns.setdefault(field, position)
     numbered = [at for at, key in free.items() if headings.NUMBERED_DIE.fullmatch(key)]
-    layout = Layout(header, columns, [columns.pop("faces")] if "faces" in columns else numbered)
+    named = [columns.pop("faces")] if "faces" in columns else numbered
+    is_unnamed = not all(headings.names_faces(header.at(at), vaguely=True) for at in mapped)
+    layout = Layout(header, columns, mapped or named, is_unnamed)
     for position, key in free.items():
         if key in headings.ROLLS:
             _place_roll(layout, position, _kind(body, position), key in headings.DICE)

@@ -3,24 +3,33 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from journal.errors import Refusal
+from journal.importers.sheet.workbook import Outline, TooLarge, prepare
 from journal.importers.values import clean, number
 from journal.textfile import FORMULA_STARTS
 
 DELIMITERS = ",;\t|"
+_BROKEN = (
+    *(CalamineError, ValueError, OverflowError, OSError),
+    *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError),  # the last, for a password
+)
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
 class Row(NamedTuple):
     number: int
     cells: list[str]
+    has_open_quote: bool = False
 
     def at(self, position: int) -> str:
         return self.cells[position] if position < len(self.cells) else ""
@@ -30,47 +39,61 @@ class Tab(NamedTuple):
     name: str
     rows: list[Row]
     hidden: bool = False
+    outline: Outline = Outline()
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def workbook_tabs(data: bytes, path: Path) -> list[Tab]:
+def workbook_tabs(data: bytes, path: Path) -> tuple[list[Tab], bool]:
+    """With whether its hidden rows and columns are known."""
     try:
+        data, outlines = prepare(data)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        return [
-            Tab(
-                clean(sheet.name),
-                _rows(workbook.get_sheet_by_index(index).to_python(skip_empty_area=False)),
-                hidden=sheet.visible != SheetVisibleEnum.Visible,
-            )
-            for index, sheet in enumerate(workbook.sheets_metadata)
-            if sheet.typ == SheetTypeEnum.WorkSheet
-        ]
+        tabs = []
+        for index, sheet in enumerate(workbook.sheets_metadata):
+            if sheet.typ == SheetTypeEnum.WorkSheet:
+                outline = (outlines or {}).get(sheet.name, Outline())
+                values = workbook.get_sheet_by_index(index).to_python(skip_empty_area=False)
+                is_hidden = sheet.visible != SheetVisibleEnum.Visible
+                tabs.append(Tab(clean(sheet.name), _rows(values, outline), is_hidden, outline))
+    except TooLarge:
+        raise Refusal("import.workbook-too-large", path=str(path)) from None
     except BaseException as error:
         # Calamine's panics are no Exception, and their class cannot be imported.
-        expected = isinstance(error, CalamineError | ValueError | OverflowError | OSError)
-        if expected or type(error).__name__ == "PanicException":
+        if isinstance(error, _BROKEN) or type(error).__name__ == "PanicException":
             raise Refusal("import.broken-workbook", path=str(path)) from None
         raise
+    return tabs, outlines is not None
 
 
 def csv_rows(text: str, delimiter: str) -> Iterator[Row]:
+    """A quote that is left open would swallow the rows below, so its own row ends with its line."""
     csv.field_size_limit(max(csv.field_size_limit(), len(text) + 10))
-    lines = io.StringIO(_with_straight_quoting(text, delimiter))
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    start = 1
-    for values in reader:
+    lines = [f"{line}\n" for line in _with_straight_quoting(text, delimiter).split("\n")]
+    start = 0
+    while start < len(lines):
+        rest = map(lines.__getitem__, range(start, len(lines)))
+        reader = csv.reader(chain(rest, "\n"), delimiter=delimiter, skipinitialspace=True)
+        values = next(reader)
+        is_open = reader.line_num > 1 and not _closes(
+            lines[start : start + reader.line_num], delimiter
+        )
+        if is_open:
+            values = lines[start].split(delimiter)
         if any(cells := [_text(value) for value in values]):
-            yield Row(start, cells)
-        start = reader.line_num + 1
+            yield Row(start + 1, cells, is_open)
+        start += 1 if is_open else reader.line_num
 
 
-def has_open_quote(text: str, delimiter: str) -> bool:
-    """A quote that never closes swallows every row after it."""
-    *_, last = csv.reader(io.StringIO(f"{text}\nend"), delimiter=delimiter, skipinitialspace=True)
-    return last != ["end"]
+def _closes(lines: list[str], delimiter: str) -> bool:
+    """Whether the cell that spans these lines ends as a quoted one should."""
+    try:
+        next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return False
+    return True
 
 
 def _with_straight_quoting(text: str, delimiter: str) -> str:
@@ -82,12 +105,16 @@ def _with_straight_quoting(text: str, delimiter: str) -> str:
     return quoted.sub(lambda cell: cell[0] if cell[1] is None else f'"{cell[1]}"', text)
 
 
-def _rows(values: Iterable[Iterable[object]]) -> list[Row]:
-    rows = (Row(position, list(map(_text, row))) for position, row in enumerate(values, 1))
+def _rows(values: Iterable[Sequence[object]], outline: Outline) -> list[Row]:
+    numbered = zip(outline.row_numbers or count(1), values, strict=False)
+    filled = ((number, row) for number, row in numbered if row.count("") < len(row))
+    rows = (Row(number, list(map(_text, row))) for number, row in filled)
     return [row for row in rows if any(row.cells)]
 
 
 def _text(value: object) -> str:
+    if value == "":
+        return ""
     if isinstance(value, float):
         return str(value if number(value) is None else number(value))
     if isinstance(value, datetime):

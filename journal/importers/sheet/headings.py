@@ -70,14 +70,25 @@ def key(heading: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", fold(words)))
 
 
+def names_faces(heading: str, *, vaguely: bool = False) -> bool:
+    words = key(heading)
+    is_plain = MEANINGS.get(words, ("",))[0] == "faces" or bool(NUMBERED_DIE.fullmatch(words))
+    return is_plain or (vaguely and words in ROLLS | RESULTS)
+
+
 def read_map(pairs: Iterable[str]) -> dict[str, str]:
     """`--map character=Qui,faces=Dé`, with field and heading in either order."""
-    columns = {}
+    columns: dict[str, str] = {}
     for pair in (part for given in pairs for part in re.split(r",(?=[^,=]+=)", given)):
         field, _, heading = (part.strip() for part in pair.partition("="))
         if key(field) not in MEANINGS or (heading in _ENGLISH and not field.islower()):
             field, heading = heading, field
         if key(field) not in MEANINGS or not heading:
             raise Refusal("import.bad-map", pair=pair)
-        columns[MEANINGS[key(field)][0]] = heading
+        name = MEANINGS[key(field)][0]
+        dice = [taken for field, taken in columns.items() if field.startswith("faces")]
+        if name == "faces" and dice and heading not in dice:
+            name = f"faces {len(dice) + 1}"
+        if name != "faces" or not dice:
+            columns[name] = heading
     return columns

@@ -1,14 +1,15 @@
-"""From the rows under a header to records: who rolled, when, and how to know the row again."""
+"""From the rows under a header to records: who rolled, when, and who may know of it."""
 
 import re
 from datetime import datetime, timedelta
 
 from journal.errors import Refusal
 from journal.importers import dates
-from journal.importers.records import EXPORTED, Fingerprints, Options, Record, Unreadable
+from journal.importers.records import Options, Record, Unreadable
 from journal.importers.sheet import cells
 from journal.importers.sheet.columns import Layout
-from journal.importers.sheet.grid import Row
+from journal.importers.sheet.grid import Row, Tab
+from journal.importers.sheet.identity import Identities
 from journal.importers.sheet.rolls import read_roll
 from journal.text import fold
 
@@ -16,51 +17,91 @@ _SUMMARY = re.compile(r"(grand |sous.|sub.?)?(totals?|totaux|sum|somme|average|m
 _DAY = timedelta(days=1)
 _LONGEST_PAUSE = timedelta(hours=4)
 _DAWN = 6
+_LONGEST_CLOCK = len("00:00:00.")
+_WORDS = ("label", "notes")
+_TELLING = ("character", "session", "total", "formula", "modifier")
 
 
 class RowReader:
     """Reads the rows of one tab in order, since a blank date or episode repeats the one above."""
 
     def __init__(
-        self, layout: Layout, rows: list[Row], options: Options, ids: Fingerprints, episode: str
+        self, layout: Layout, tab: Tab, options: Options, ids: Identities, episode: str
     ) -> None:
-        self._layout = layout
+        body = [row for row in tab.rows if row.number > layout.header.number]
+        layout = _with_dates_as_episodes(layout, body)
+        hidden = tab.outline.hidden_columns
+        self._layout = layout._replace(has_hidden=bool(hidden or tab.outline.hidden_rows))
+        self._hidden_fields = {field for field, at in layout.columns.items() if at in hidden}
+        self._hidden_rows = tab.outline.hidden_rows
+        self._telling = hidden & {*layout.faces, *map(layout.columns.get, _TELLING)}
         self._die = options.die
-        self._day_first = _is_day_first(layout, rows, options)
+        self._day_first = _is_day_first(layout, body, options)
         self._ids = ids
         self._episode = "" if "date" in layout.columns else episode
         self._date = ""
         self._last_time: datetime | None = None
-        self._chain = ""
+        self.odd_times: list[Row] = []
+        self.hidden: list[Row] = []
+        ids.begin_tab()
 
     def read(self, row: Row) -> Record:
         layout = self._layout
+        if row.has_open_quote:
+            raise Unreadable("import.open-quote")
         if _SUMMARY.fullmatch(fold(next(filter(None, row.cells)))):
             raise Unreadable("import.summary-row")
         if len(layout.header.cells) > 1 and any(row.cells[len(layout.header.cells) :]):
             raise Unreadable("import.extra-cells")
         self._episode = layout.cell(row, "session") or self._episode
         self._date = layout.cell(row, "date") or self._date
+        record = self._ids.identified(self._record(row), row, layout)
+        self._last_time = record.time
+        # Only once it has its id, on which those of the rows below may rest.
+        if date := next(filter(cells.is_date, map(row.at, layout.faces)), None):
+            raise Unreadable("import.date-as-dice", value=date[:10])
+        clock = layout.cell(row, "time")
+        if not (cells.is_blank(clock) or dates.read_clock(clock) or self._in_time_column(clock)):
+            self.odd_times.append(row)
+        if self._is_hidden(row):
+            self.hidden.append(row)
+        return record
+
+    def _record(self, row: Row) -> Record:
+        layout = self._layout
         roll = read_roll(layout, row, self._die)
         clock, speaker = layout.cell(row, "time"), layout.cell(row, "character")
-        time = self._time(clock)
-        record = Record(
+        time, total = self._time(clock), layout.cell(row, "total")
+        shown, kept = (
+            [layout.cell(row, one) for one in _WORDS if (one in self._hidden_fields) == is_hidden]
+            for is_hidden in (False, True)
+        )
+        return Record(
             id="",
             time=time,
             speaker=speaker if any(map(str.isalnum, speaker)) else "",
-            private=cells.is_private(layout.cell(row, "secret")),
-            label=_label(layout, row),
+            private=self._is_hidden(row) or cells.is_private(layout.cell(row, "secret")),
+            label=" — ".join(filter(None, [*shown, total if cells.is_worded_total(total) else ""])),
             rolls=(roll,),
             episode=self._episode,
+            aside=" — ".join(filter(None, kept)),
             offset="" if time or cells.is_blank(clock) else clock,
         )
-        self._last_time = time
-        return record._replace(id=self._exported_id(row) or self._identify(record, row))
+
+    def _is_hidden(self, row: Row) -> bool:
+        return row.number in self._hidden_rows or any(map(row.at, self._telling))
+
+    def _in_time_column(self, clock: str) -> datetime | None:
+        is_long = len(clock) > _LONGEST_CLOCK
+        return dates.read_moment(clock, self._day_first is not False) if is_long else None
 
     def _time(self, clock: str) -> datetime | None:
         if cells.is_blank(self._date):
-            return dates.read_moment(clock, self._day_first) if len(clock) > 9 else None
-        time = dates.read_moment(self._date, self._day_first, dates.read_clock(clock))
+            is_doubtful = self._day_first is None and dates.is_ambiguous(clock)
+            return None if is_doubtful else self._in_time_column(clock)
+        if self._day_first is None and dates.is_ambiguous(self._date):
+            raise Unreadable("import.doubtful-date", value=self._date[:40])
+        time = dates.read_moment(self._date, self._day_first is not False, dates.read_clock(clock))
         if time is None:
             raise Unreadable("import.bad-date", value=self._date[:40])
         # An evening keeps its date on the sheet when it runs past midnight.
@@ -69,48 +110,29 @@ class RowReader:
             return time + _DAY
         return time
 
-    def _exported_id(self, row: Row) -> str:
-        """A row copied to make a new one repeats the id, which then says nothing."""
-        written = self._layout.cell(row, "id")
-        is_first = written and self._ids.next(written).endswith(".1")
-        return f"{EXPORTED}:{written}" if is_first else ""
 
-    def _identify(self, record: Record, row: Row) -> str:
-        """A row that says when it happened is known by its content; others by all before them.
-
-        Otherwise a second sheet's "Ysa, 12" would pass for the first one's. Players see the ids
-        of public rows, so no secret row goes into one.
-        """
-        (roll,) = record.rolls
-        words = fold("\n".join([record.episode, record.speaker, self._layout.cell(row, "label")]))
-        faces = [die.face for die in roll.dice] if "result" not in self._layout.columns else []
-        local = record.time and record.time.astimezone().replace(tzinfo=None)
-        when = local or dates.read_clock(record.offset)
-        if when or record.episode:
-            return self._ids.next(when, words, faces, roll.total)
-        identifier = self._ids.next(self._chain, record.private, words, faces, roll.total)
-        self._chain = self._chain if record.private else identifier
-        return identifier
+def _with_dates_as_episodes(layout: Layout, body: list[Row]) -> Layout:
+    """A column of "Day 3" or "14 March" dates nothing, but it does tell the evenings apart."""
+    written = {layout.cell(row, "date") for row in body} - {""}
+    is_dated = any(dates.read_moment(text, order) for text in written for order in (True, False))
+    if is_dated or all(map(cells.is_blank, written)):
+        return layout
+    columns = dict(layout.columns)
+    columns.setdefault("session", columns.pop("date"))
+    return layout._replace(columns=columns)
 
 
-def _label(layout: Layout, row: Row) -> str:
-    total = layout.cell(row, "total")
-    parts = [layout.cell(row, "label"), layout.cell(row, "notes")]
-    return " — ".join(filter(None, [*parts, total if cells.is_worded_total(total) else ""]))
-
-
-def _is_day_first(layout: Layout, rows: list[Row], options: Options) -> bool:
+def _is_day_first(layout: Layout, body: list[Row], options: Options) -> bool | None:
+    """None if only a few stray cells would need to know: they must not stop the others."""
     if options.day_first is not None:
         return options.day_first
-    written = {
-        row.number: layout.cell(row, "date") or layout.cell(row, "time")
-        for row in rows
-        if row.number > layout.header.number
-    }
+    found = ((row, layout.cell(row, "date"), layout.cell(row, "time")) for row in body)
+    filled = [(row.number, date, clock) for row, date, clock in found if date or clock]
+    written = {n: date or clock for n, date, clock in filled if date or len(clock) > _LONGEST_CLOCK}
     day_first = dates.is_day_first(written.values())
     if day_first is not None or layout.is_french:
         return day_first is not False
-    for number, text in written.items():
-        if dates.is_ambiguous(text):
-            raise Refusal("import.ambiguous-date", line=number, value=text[:40])
-    return True
+    doubtful = [number for number, text in written.items() if dates.is_ambiguous(text)]
+    if doubtful and 2 * len(doubtful) >= len(written if "date" in layout.columns else filled):
+        raise Refusal("import.ambiguous-date", line=doubtful[0], value=written[doubtful[0]][:40])
+    return None
