@@ -6,8 +6,9 @@ Names come from numbers and ids, so no user's text is in them and a `rename` bre
 import re
 from collections.abc import Callable
 
-from journal.view import View
+from journal.view import View, question
 from projections.rendering import Links
+from projections.world import Subject, atlas_of
 
 BETWEEN = 0  # stands for a session's number, for the entries that belong to none
 
@@ -18,7 +19,11 @@ def session_page(kind: str, number: int) -> str:
 
 
 def character_page(id: str) -> str:
-    return f"character-{re.sub('[^a-z0-9]', '-', id)}.html"
+    return _named("character", id)
+
+
+def address_of(subject: Subject) -> str:
+    return _named("page", subject.id) if subject.is_page else character_page(subject.id)
 
 
 def session_of(view: View, session: int | None) -> int:
@@ -35,9 +40,21 @@ def links_through(view: Callable[[], View]) -> Links:
 
     def character(id: str) -> str | None:
         found = view().now.find(id)
-        return character_page(found.id) if found and found.kind != "party" else None
+        if found is None:
+            return _page_address(view(), id)
+        return None if found.kind == "party" else character_page(found.id)
 
     return Links(entry, character, lambda number: session_page("session", number))
+
+
+def _named(kind: str, id: str) -> str:
+    return f"{kind}-{re.sub('[^a-z0-9]', '-', id)}.html"
+
+
+@question
+def _page_address(view: View, id: str) -> str | None:
+    subject = atlas_of(view).get(id)
+    return address_of(subject) if subject else None
 
 
 def _session_holding(view: View, entry: int) -> int | None:

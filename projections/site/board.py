@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from journal.events import Event, Roll, has_roll, result_of, who_of
+from journal.events import Event, Roll, has_roll, result_of, text_of, who_of
 from journal.events.story import RollMade
 from journal.messages import Joined, Message, Text, render
 from journal.table import turns
@@ -12,6 +12,7 @@ from journal.table.state import FIT, Character, State
 from journal.view import View
 from projections import effects
 from projections.narration import show_purpose, show_roller
+from projections.writing.prose import unlinked
 
 _MOST_DICE = 30  # the arithmetic beneath them still lists every face
 _CONTEST = {1: ("won", "good"), 0: ("tied", "plain"), -1: ("lost", "bad")}
@@ -124,7 +125,7 @@ def _throw(view: View, event: RollMade) -> Throw:
     dice = [Die(face, sides, at not in roll["dropped"]) for at, (face, sides) in enumerate(faces)]
     return Throw(
         show_roller(view, event),
-        Joined([show_purpose(view.system, roll), event.get("text")]),
+        Joined([show_purpose(view.system, roll), unlinked(view, text_of(event))]),
         dice,
         len(roll["faces"]) - len(dice),
         result_of(roll),

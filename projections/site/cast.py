@@ -8,6 +8,8 @@ from journal.view import View
 from projections.site import board
 from projections.site.charts import Chart, chart
 from projections.site.survey import Saying, Survey
+from projections.site.world import Glimpse, glimpse
+from projections.world import atlas_of
 
 
 class Profile(NamedTuple):
@@ -17,6 +19,7 @@ class Profile(NamedTuple):
     retired: bool
     appearances: list[tuple[Session, int]]  # each with the first entry that names them
     sayings: list[Saying]
+    glimpse: Glimpse
 
 
 class Cast(NamedTuple):
@@ -49,6 +52,7 @@ def profile(view: View, survey: Survey, character: Character) -> Profile:
         character.retired,
         sorted(seen, key=lambda pair: (pair[0].date, pair[0].number)),
         list(survey.sayings[character.id]),
+        glimpse(view, atlas_of(view).dossier(character.id).subject),
     )
 
 

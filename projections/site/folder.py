@@ -16,7 +16,7 @@ MANIFEST = ".journal-site.json"
 _DRAFT = ".journal-draft-"
 _CHUNK = 1 << 16
 # A site has no subfolders, so no name in a manifest can lead out of it, even through a link.
-_FILE_NAME = re.compile(r"[a-z0-9-]+\.(html|css|js|jsonl|svg)")
+_FILE_NAME = re.compile(r"[a-z0-9-]+\.(html|css|js|jsonl|svg|webp)")
 
 Digests = dict[str, list[str]]
 """What each file may hold: two things while a publication is replacing one by the other."""

@@ -7,17 +7,21 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from journal.table.links import LINK
 from journal.view import View
 from projections.recap.session import edition
 from projections.recap.voice import Voice
 from projections.rendering import Links, Renderer
 from projections.site.addresses import links_through, session_page
+from projections.writing.prose import link_of
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "font-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'"
 )
-_NUMBER = re.compile("(#[0-9]{1,15})")
+_LINKS = re.compile(f"{LINK.pattern}|#([0-9]{{1,15}})")
+_ANCHOR = Markup('<a href="{}">{}</a>')
+_ENTRY_ANCHOR = Markup('<a class="entry" href="{}">{}</a>')
 _STYLE = ("site.css", "board.css", "icon.svg")
 _SCRIPTS = ("replay.js", "search.js", "stems.js", "session.js", "verifier.js", "verify.js")
 ASSETS = {"recap.css": "recap/recap.css"} | {name: f"site/{name}" for name in (*_STYLE, *_SCRIPTS)}
@@ -44,21 +48,25 @@ def site_renderer(view: View, folder: Path, *, live: bool) -> Renderer:
     renderer = Renderer(view, folder)
     frame, links = Frame(renderer, live=live), links_through(lambda: renderer.view)
     renderer.environment.globals.update(site=frame, links=links, page=session_page)
-    renderer.environment.filters["numbered"] = partial(_numbered, links)
+    renderer.environment.filters["linked"] = partial(_linked, renderer, links)
     return renderer
 
 
-def _numbered(links: Links, text: str, entries: Container[int]) -> Markup:
-    """Each `#12` that is among `entries` becomes a link."""
-
-    def linked(piece: str) -> str:
-        number = int(piece[1:]) if _NUMBER.fullmatch(piece) else 0
-        address = number in entries and links.entry(number)
-        return (
-            Markup('<a class="entry" href="{}">{}</a>').format(address, piece) if address else piece
-        )
-
-    return Markup().join(map(linked, _NUMBER.split(text)))
+def _linked(renderer: Renderer, links: Links, text: str, entries: Container[int] = ()) -> Markup:
+    """In plain text, each `[[Name]]` becomes a link, and each `#12` that is among `entries`."""
+    pieces: list[str] = []
+    done = 0
+    for found in _LINKS.finditer(text):
+        name, label, number = found.groups()
+        if name:
+            id, today = link_of(renderer.view, name.strip())
+            address, words = id and links.character(id), label or today
+        else:
+            address, words = links.entry(int(number)) if int(number) in entries else None, found[0]
+        anchor = _ANCHOR if name else _ENTRY_ANCHOR
+        pieces += text[done : found.start()], anchor.format(address, words) if address else words
+        done = found.end()
+    return Markup().join([*pieces, text[done:]])
 
 
 def asset(renderer: Renderer, template: str) -> list[bytes]:

@@ -12,6 +12,7 @@ from journal.campaign import Campaign
 from journal.events import PLAYERS
 from journal.evidence.export import export_lines
 from journal.evidence.receipt import receipt
+from journal.table.album import Picture
 from journal.table.history import Entry
 from journal.table.state import Character, Session
 from journal.view import View, question
@@ -23,14 +24,15 @@ from projections.parts import Part, Parts
 from projections.parts.shelf import fingerprint
 from projections.recap import campaign_summary, in_date_order, session_recap
 from projections.recap.model import Recap
-from projections.site import board, cast, dice, replay, scripts
-from projections.site.addresses import BETWEEN, character_page, session_of, session_page
+from projections.site import board, cast, chronicle, dice, replay, scripts, world
+from projections.site.addresses import BETWEEN, address_of, character_page, session_of, session_page
 from projections.site.folder import digest_of
 from projections.site.frame import ASSETS, asset, site_renderer
 from projections.site.survey import Survey, survey, survey_part
 from projections.stats import Statistics, statistics
 from projections.stats.throws import throws_in
 from projections.stats.wording import footnotes
+from projections.world import atlas_of
 
 Content = Iterable[bytes]
 Writer = Callable[[Part], Content]
@@ -62,6 +64,8 @@ class Site:
         self.files |= {
             "index.html": self._index,
             "characters.html": lambda: self._page("characters", cast=cast.cast(view, self._survey)),
+            "world.html": self._world,
+            "timeline.html": lambda: self._page("timeline", periods=self._periods()),
             "dice.html": self._dice,
             "search.html": lambda: self._page("search", sessions=self._sessions),
             "search-index.js": self._search_index,
@@ -73,6 +77,10 @@ class Site:
             self.files[name] = partial(asset, self._renderer, template)
         for character in cast.everyone(view):
             self.files[character_page(character.id)] = partial(self._character, character)
+        for page in atlas_of(view).pages():
+            self.files[address_of(page)] = partial(self._world_page, page.id)
+        for picture in view.album.all:
+            self.files[picture.file_name] = partial(self._picture, picture)
         for name, make in self.files.items():
             if name.endswith(".html"):
                 self.files[name] = partial(self._or_apology, name, make)
@@ -148,16 +156,30 @@ class Site:
 
     def _index(self) -> Content:
         summary = campaign_summary(self._view, recap_of=lambda one: _recap_in(self.parts.of(one)))
-        return self._page("index", summary=summary)
+        return self._page("index", summary=summary, quests=world.open_quests(self._view))
 
     def _character(self, character: Character) -> Content:
         own = next((one for one in self._stats.characters if one.id == character.id), None)
         return self._page(
             "character",
             profile=cast.profile(self._view, self._survey, character),
+            article=self._articles.of(character.id),
             charts=cast.charts(self._view, self._survey, character),
             roller=own and dice.roller(own),
         )
+
+    def _world(self) -> Content:
+        handouts = [one for one in self._view.album.all if one.subject is None]
+        return self._page("world", contents=world.contents(self._view), handouts=handouts)
+
+    def _world_page(self, id: str) -> Content:
+        return self._page("page", article=self._articles.of(id))
+
+    def _periods(self) -> list[chronicle.Period]:
+        return chronicle.chronicle(self.parts, self._survey)
+
+    def _picture(self, picture: Picture) -> Content:
+        return [self._view.album.read(picture)]
 
     def _dice(self) -> Content:
         stats = self._stats
@@ -166,7 +188,8 @@ class Site:
 
     def _search_index(self) -> Content:
         recaps = (self.parts.of(one).result(_recap_rows) for one in self._sessions)
-        return scripts.search_index([*self.parts.gather(scripts.search_rows), *recaps])
+        pages = scripts.written(world.search_rows(self._view))
+        return scripts.search_index([*self.parts.gather(scripts.search_rows), *recaps, pages])
 
     def _verify(self) -> Content:
         wording = scripts.verdict_wording(self._view.lang)
@@ -179,6 +202,10 @@ class Site:
     @cached_property
     def _survey(self) -> Survey:
         return survey(self.parts)
+
+    @cached_property
+    def _articles(self) -> world.Articles:
+        return world.Articles(self._campaign, self.parts)
 
     @cached_property
     def _stats(self) -> Statistics:
@@ -203,7 +230,7 @@ def _outside_sessions(part: Part) -> list[int]:
     return [one.number for one in part.entries() if session_of(part.view, one.session) == BETWEEN]
 
 
-_GATHERED = (_outside_sessions, scripts.search_rows, survey_part, throws_in)
+_GATHERED = (_outside_sessions, scripts.search_rows, survey_part, throws_in, chronicle.moments_in)
 
 
 @question

@@ -2,11 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from journal.events import Event, corrects, entry_named_by, is_overruling, subjects, text_of
+from journal.events import (
+    Event,
+    corrects,
+    entry_named_by,
+    is_overruling,
+    keys_of,
+    page_of,
+    subjects,
+    text_of,
+)
 from journal.messages import Message, Text
 from journal.table import turns
+from journal.table.album import Picture
 from journal.table.history import Entry
 from journal.table.state import Character, Session, State
 from journal.view import View
@@ -19,7 +29,7 @@ from projections.site import board
 from projections.site.addresses import BETWEEN
 from projections.site.board import Card, Fight, Throw
 
-MARKDOWN = ("note.written", "session.summarised")
+_MARKDOWN = ("note.written", "session.summarised")
 _CONTESTS = ("dispute.raised", "ruling.given", "entry.fixed")
 _BEATS = (
     *("session.started", "session.ended", "combat.started", "combat.ended"),
@@ -42,6 +52,9 @@ class Step(NamedTuple):
     voided: bool
     audited: bool
     refers: set[int]  # the other entries that its lines and badges speak of
+    has_links: bool  # `[[Name]]`, outside its prose
+    page: str | None  # the id of the page that it is about
+    picture: Picture | None
 
 
 class Delta(NamedTuple):
@@ -111,16 +124,36 @@ def _step(view: View, entry: Entry) -> Step | None:
     changed = show_changes(view, changes(view, entry.before, entry.after, entry.standing))
     if not (lines or changed):
         return None
-    flags, audited = badges(view, entry), is_audited(view, entry)
     named = (*map(entry_named_by, told), entry.fixed_by, entry.voided_by, entry.doubted_by)
+    is_illustrated = any(event["type"] == "picture.added" for event in told)
     step = Step(
-        entry.number, lines, changed, flags, entry.voided, audited, set(filter(None, named))
+        entry.number,
+        lines,
+        changed,
+        badges(view, entry),
+        entry.voided,
+        is_audited(view, entry),
+        set(filter(None, named)),
+        any("[[" in text_of(event) for event in told),
+        next(filter(None, map(page_of, told)), None),
+        view.album.at(entry.number) if is_illustrated else None,
     )
     return rehearsed(step, view.lang)
 
 
 def _unshown(entry: Entry) -> Step:
-    return Step(entry.number, [Line("plain", placeholder())], [], [], entry.voided, False, set())
+    return Step(
+        entry.number,
+        [Line("plain", placeholder())],
+        [],
+        [],
+        entry.voided,
+        False,
+        set(),
+        False,
+        None,
+        None,
+    )
 
 
 def shown_events(entry: Entry) -> list[Event]:
@@ -135,16 +168,28 @@ def is_audited(view: View, entry: Entry) -> bool:
     return contested or any("roll" in event for event in shown_events(entry))
 
 
+def told_apart(view: View, event: Event) -> tuple[Text | None, str]:
+    """What an event says in plain words, and the Markdown that follows."""
+    kind = event["type"]
+    if kind in _MARKDOWN:
+        return None, text_of(event)
+    key = "text" if kind.startswith("quest.") else "description"
+    if key not in event:
+        return narrate(view, event), ""
+    keys = dict(keys_of(event))
+    markdown = str(keys.pop(key) or "")
+    return narrate(view, cast(Event, keys)), markdown
+
+
 def _lines(view: View, entry: Entry, event: Event, throws: Iterator[Throw]) -> Iterator[Line]:
     kind, throw = event["type"], next(throws) if "roll" in event else None
-    if kind in MARKDOWN:
-        yield Line("prose", text_of(event))
-    elif kind == "scene.began":
-        yield Line("scene", text_of(event))
-    elif text := narrate(view, event):
+    text, markdown = (text_of(event), "") if kind == "scene.began" else told_apart(view, event)
+    if text:
         yield Line("roll" if throw else _STYLES.get(kind, "plain"), text, throw)
         if corrects(event):
             yield from _before_and_after(view, entry, event["target"], kind == "entry.fixed")
+    if markdown:
+        yield Line("prose", markdown)
 
 
 def _before_and_after(view: View, correction: Entry, target: int, is_fix: bool) -> list[Line]:

@@ -3,23 +3,35 @@
 import json
 from collections.abc import Iterable, Iterator
 from functools import partial
+from typing import NamedTuple
 
-from journal.events import Event, text_of
+from journal.events import Event
 from journal.messages import Joined, Message, Text, catalogue, render
 from journal.table.history import Entry
 from journal.view import View
 from projections.badges import badges
+from projections.index.subjects import columns_of
 from projections.mishaps import attempt
-from projections.narration import narrate
 from projections.parts import Part
 from projections.recap.model import Recap, Sentence
-from projections.site.addresses import BETWEEN, session_of, session_page
-from projections.site.replay import MARKDOWN, shown_events
-from projections.writing.prose import as_plain
+from projections.site.addresses import session_of, session_page
+from projections.site.replay import shown_events, told_apart
+from projections.writing.prose import as_plain, unlinked
 from projections.writing.typography import typeset
 
 Row = tuple[int, str, str, str]
 """An entry or 0, the page that it leads to, what the link says, and the words."""
+
+
+class Wording(NamedTuple):
+    """An entry on one line, and what `Said` would hold of it."""
+
+    entry: int
+    session: int
+    text: str
+    subjects: str
+    prose: str
+    page: str | None
 
 
 _as_json = json.JSONEncoder(separators=(",", ":")).encode
@@ -35,7 +47,25 @@ def written(rows: Iterable[Row]) -> bytes:
 
 
 def search_rows(part: Part) -> bytes:
-    return written(_searchable(part.view, part.entries()))
+    worded, lang = part.result(wordings), part.view.lang
+    places = {
+        number: Message("site.session" if number else "site.between", number=number).say(lang)
+        for number in {one.session for one in worded}
+    }
+    return written(
+        (one.entry, session_page("replay", one.session), places[one.session], one.text)
+        for one in worded
+    )
+
+
+def wordings(part: Part) -> list[Wording]:
+    """For search, and for the lists of mentions."""
+    view, found = part.view, []
+    for entry in part.entries():
+        if text := attempt(entry.number, partial(_text, view, entry), str):
+            session = session_of(view, entry.session)
+            found.append(Wording(entry.number, session, text, *columns_of(entry.standing)))
+    return found
 
 
 def recap_rows(recap: Recap, lang: str) -> Iterator[Row]:
@@ -76,20 +106,12 @@ def _row(value: object) -> bytes:
     return _as_json(value).replace("<", "\\u003c").encode() + b",\n"
 
 
-def _searchable(view: View, entries: Iterable[Entry]) -> Iterator[Row]:
-    for entry in entries:
-        if text := attempt(entry.number, partial(_text, view, entry), str):
-            session = session_of(view, entry.session)
-            place = Message(
-                "site.between" if session == BETWEEN else "site.session", number=session
-            )
-            yield entry.number, session_page("replay", session), place.say(view.lang), text
-
-
 def _text(view: View, entry: Entry) -> str:
     told = Joined(_words(view, event) for event in shown_events(entry))
-    return render(Joined([*badges(view, entry), told], " "), view.lang) if told else ""
+    line = render(Joined([*badges(view, entry), told], " "), view.lang) if told else ""
+    return unlinked(view, line)
 
 
-def _words(view: View, event: Event) -> Text | None:
-    return as_plain(view, text_of(event)) if event["type"] in MARKDOWN else narrate(view, event)
+def _words(view: View, event: Event) -> Text:
+    text, markdown = told_apart(view, event)
+    return Joined([text, as_plain(view, markdown)]) if markdown else text or ""

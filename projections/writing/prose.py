@@ -77,6 +77,11 @@ def as_plain(view: View, source: str) -> str:
     return re.sub("[ \n]+", " ", " ".join(words)).strip()
 
 
+def unlinked(view: View, text: str) -> str:
+    """Plain text, with each `[[Name]]` as it reads."""
+    return LINK.sub(lambda found: found[2] or link_of(view, found[1].strip())[1], text)
+
+
 def mentions(view: View, source: str) -> list[str]:
     """The ids of the characters that `[[Name]]` links, among those that the audience knows."""
     named = (_linked(view, found[1].strip()) for found in LINK.finditer(source))
@@ -90,7 +95,7 @@ def _linked(view: View, word: str) -> str | None:
 
 
 @question
-def _link_of(view: View, word: str) -> tuple[str | None, str]:
+def link_of(view: View, word: str) -> tuple[str | None, str]:
     """The id of the character or page that it leads to, and what it reads as today."""
     found, whole = lookup.linked(view.now, word), lookup.named(view.now, word)
     is_aka = whole and fold(word) in map(fold, whole.aka)
@@ -102,7 +107,7 @@ def _resolved(view: View, tokens: list[Token], locate: Locate) -> Iterator[Token
     for token in tokens:
         in_link = token.type == "link_open" or (in_link and token.type != "link_close")
         if token.type == "mention":
-            id, name = _link_of(view, token.content)
+            id, name = link_of(view, token.content)
             name = token.info or name
             yield from _link(name, locate(id) if id and not in_link else None)
         elif token.type == "image":

@@ -24,7 +24,7 @@ def texts(node, selector):
 
 
 def everything(site):
-    return b"".join(path.read_bytes() for path in site.iterdir()).decode()
+    return b"".join(path.read_bytes() for path in site.iterdir()).decode(errors="replace")
 
 
 def broken_links(site):
@@ -181,7 +181,7 @@ def test_another_evening_leaves_alone_the_pages_that_it_does_not_concern(story, 
     story.play("session start", "roll Ysa 60d6", "roll Ysa 90d4", "note Rain.", "session end")
     site = published(story)
     assert {name for name, old in before.items() if (site / name).read_bytes() != old} == {
-        *("index.html", "characters.html", "dice.html", "verify.html"),
+        *("index.html", "characters.html", "timeline.html", "dice.html", "verify.html"),
         *("character-c1.html", "character-c2.html"),
         *("session-3.html", "replay-3.html", "rolls-3.html"),  # which lead to the next
     }

@@ -1,0 +1,151 @@
+"""Places, factions, quests and pictures on the site."""
+
+from functools import partial
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from journal.web.app import live_app
+from tests.site.test_pages import broken_links, everything, read, texts
+
+WORLD = """
+pc Ysa hp=9
+place Tungour aka=Port : A **mining** town, held by [[the Ashes]].
+faction "The Ashes" : Smugglers.
+npc Orsk in=Tungour : The innkeeper.
+session start date=2026-03-14 : The bell
+place Tungour
+scene At the inn
+quote Orsk : Ask [[the Ashes|them]] about Tungour.
+quest "Find Mila" : She went down the mine.
+promise "Repay the smith" : Ten credits.
+roll Ysa 1d6 : haggling with [[Orsk]]
+note Ysa dislikes the Port.
+session end
+prep note [[Tungour]] is CANARY.
+prep place "CANARY Cove" : Under [[Tungour]].
+session start date=2026-03-28
+quest Mila : Her scarf, by the well.
+promise smith done
+"""
+
+
+@pytest.fixture
+def world(table, tmp_path):
+    table.campaign.play = partial(table.campaign.play, files=tmp_path)
+    table.play(*WORLD.strip().split("\n"))
+    return table
+
+
+@pytest.fixture
+def picture(tmp_path):
+    def make(colour):
+        Image.new("RGB", (60, 40), colour).save(tmp_path / f"{colour}.png")
+        return f"file={colour}.png"
+
+    return make
+
+
+def addresses(page, selector):
+    return [one.attributes["href"] for one in page.css(selector)]
+
+
+def test_a_place_has_its_text_names_members_and_every_mention(world, published):
+    site = published(world)
+    page = read(site / "page-p2.html")
+    assert texts(page, "h1, .title .meta") == ["Tungour", "Other name: Port"]
+    assert texts(page, ".lead strong") == ["mining"]
+    assert addresses(page, ".lead a, .roster a") == ["page-p3.html", "character-c4.html"]
+    assert texts(page, ".mentions a") == ["#6", "#8", "#12", "#2", "#4"]
+    assert "Ask them about Tungour." in texts(page, ".mentions span")[1]
+    assert addresses(read(site / "page-p3.html"), "main > p a") == ["page-p2.html"]
+    assert list(broken_links(site)) == []
+
+
+def test_a_characters_page_has_their_place_and_what_is_said_of_them(world, published):
+    site = published(world)
+    orsk, ysa = read(site / "character-c4.html"), read(site / "character-c1.html")
+    assert addresses(orsk, ".title a, blockquote a") == ["page-p2.html", "page-p3.html"]
+    assert texts(orsk, ".mentions a") == ["#8", "#11", "#4"]
+    assert texts(ysa, ".mentions a") == ["#12"]
+
+
+def test_links_lead_to_pages_wherever_they_are_written(world, published):
+    site = published(world)
+    assert addresses(read(site / "replay-1.html"), "#e8 .quote a") == ["page-p3.html"]
+    assert addresses(read(site / "replay-0.html"), "#e2 .told a") == [
+        "page-p3.html",
+        "page-p2.html",
+    ]
+    pages = ("replay-0.html", "replay-1.html", "page-p2.html", "world.html", "timeline.html")
+    assert [name for name in pages if "[[" in (site / name).read_text("utf-8")] == []
+
+
+def test_the_home_page_has_the_open_quests_with_their_latest_step(world, published):
+    world.play('prep quest "Later" : Not yet.')
+    site = published(world, "gm")
+    assert texts(read(site / "index.html"), "#quests li > *") == [
+        *("Find Mila", "Her scarf, by the well.")
+    ]
+    assert texts(read(site / "page-p9.html"), ".moments li") == [
+        "Session 2 · #17Her scarf, by the well."
+    ]
+    assert texts(read(site / "world.html"), "#closed + ul h3") == ["Repay the smith done"]
+
+
+def test_the_timeline_tells_where_they_went_whom_they_met_and_what_they_undertook(world, published):
+    world.play("session end", "quest Mila failed : Too late.", "scene Mistake", "undo")
+    page = read(published(world, "gm") / "timeline.html")
+    assert texts(page, "main :is(h2, li)") == [
+        *("The bell", "Place Tungour", "Scene At the inn", "Enter Orsk"),
+        *("New quest Find Mila", "Promise Repay the smith"),
+        *("Session 2", "Progress Find Mila · Her scarf, by the well.", "Done Repay the smith"),
+        *("Between sessions", "Failed Find Mila · Too late."),
+    ]
+    assert "Mistake" not in page.text() and "CANARY" not in page.text()
+
+
+def test_the_gms_notes_and_preparation_are_in_the_gms_edition_alone(world, published):
+    site = published(world, "gm")
+    assert texts(read(site / "page-p2.html"), ".backstage .prose") == ["Tungour is CANARY."]
+    assert texts(read(site / "page-p15.html"), ".title .tag") == ["in preparation"]
+    for audience in ("Ysa", "players"):
+        assert "CANARY" not in everything(published(world, audience))
+        assert not (site / "page-p15.html").exists()
+
+
+def test_a_picture_is_a_file_for_as_long_as_its_audience_sees_it(world, published, picture):
+    world.play(f"picture Orsk {picture('red')} : At the bar", f"picture Tungour {picture('blue')}")
+    world.play(f"picture {picture('green')} : The letter", f"secret picture Orsk {picture('grey')}")
+    portrait, town, letter, secret = (one.file_name for one in world.view().album.all)
+    site = published(world, "gm")
+    assert (site / secret).is_file()
+    published(world)
+    assert {path.name for path in site.glob("*.webp")} == {portrait, town, letter}
+    for name, shown in {
+        "character-c4.html": [portrait],
+        "characters.html": [portrait],
+        "page-p2.html": [town, portrait],
+        "world.html": [town, letter],
+        "replay-2.html": [portrait, town, letter],
+    }.items():
+        assert [one.attributes["src"] for one in read(site / name).css("main img")] == shown
+    with live_app(world.folder, "en", "players", "127.0.0.1", print) as app:
+        get = app.test_client().get
+        assert get(f"/{portrait}").data == (site / portrait).read_bytes()
+        assert get("/page-p2.html").text.count(town) == 2
+        world.play("hide 19")
+        refused = (portrait, secret, "page-p15.html")
+        assert [get(f"/{name}").status_code for name in refused] == [404] * 3
+    published(world)
+    assert not (site / portrait).exists() and portrait[:-5] not in everything(site)
+
+
+def test_search_puts_a_page_first_and_its_picture_loads(world, published, picture, visit):
+    world.play(f"picture Tungour {picture('blue')} : The map")
+    page = visit(published(world) / "search.html")
+    page.get_by_role("searchbox").fill("port")
+    page.locator("#results a").first.click()
+    expect(page.locator("h1")).to_have_text("Tungour")
+    expect(page.get_by_alt_text("The map")).to_have_js_property("naturalWidth", 60)
