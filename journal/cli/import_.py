@@ -12,6 +12,7 @@ from journal.cli.progress import progress
 from journal.cli.settings import Settings
 from journal.errors import Refusal
 from journal.importers import formats
+from journal.importers.obsidian.files import is_vault
 from journal.importers.recording import Report, record
 from journal.importers.records import Options, Remark, Sides, Unread
 from journal.importers.sheet.cells import one_die
@@ -42,6 +43,11 @@ def import_(
     dates: str | None,
     public: bool,
 ) -> None:
+    if is_vault(path):
+        from journal.cli.import_vault import import_vault  # YAML and pictures, for a vault alone
+
+        import_vault(settings, path, dry_run)
+        return
     campaign, lang = settings.campaign(), settings.lang
     sides = None if die is None else one_die(die)
     if die is not None and sides is None:
