@@ -16,7 +16,7 @@ Escape = Callable[[str], str]
 _INLINE = r"[\\`*\[\]~|]|(?<![^\W_])_|_(?![^\W_])"
 _OPENS_A_BLOCK = r"^[>=]|^\+(?!\S)|^-(?=[-#\s]|$)|(?<!\S)#(?=#*(?:\s|$))"
 _PUNCTUATION = re.compile(f"{_INLINE}|{_OPENS_A_BLOCK}")
-_OF_OBSIDIAN = re.compile(r"%(?![0-9A-F]{2})|(?<!\S)[#^](?=\d*[^\W\d])|\$|(?<==)=|(?<=:):")
+_OF_OBSIDIAN = re.compile(r"(?<![^%])%|%(?![^%])|(?<!\S)[#^](?=\d*[^\W\d])|\$|(?<==)=|(?<=:):")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
 ADDRESS = re.compile(r"""https?://(?:[^\s<>()\[\]`"«»“”]|\(\w*\))+(?<![.,:;!?'’…*])""")
 _ENTITY = re.compile(r"&(?=#?\w+;)")

@@ -54,5 +54,5 @@ def test_tasks_get_boxes(view):
 
 
 def test_obsidian_reads_no_comment_tag_or_formula_into_text():
-    escaped = markdown.escape_obsidian("%%a%% #tag #12 ==b== $5 c:: d [[e]] <%")
-    assert escaped == r"\%\%a\%\% \#tag #12 =\=b=\= \$5 c:\: d \[\[e\]\] &lt;\%"
+    escaped = markdown.escape_obsidian("%%a%% 5% #tag #12 ==b== $5 c:: d [[e]] <%")
+    assert escaped == r"\%\%a\%\% 5% \#tag #12 =\=b=\= \$5 c:\: d \[\[e\]\] &lt;\%"

@@ -100,6 +100,10 @@ def everything_for_players(table, capsys, site):
             main(["-c", str(table.folder), "--as", "players", *map(str, command)])
         outputs[" ".join(map(str, command))] = "".join(capsys.readouterr())
     del outputs[f"publish {site}"]
+    vault = ["publish", str(site / "vault"), "--format", "markdown"]
+    with pytest.raises(SystemExit, match="0"):
+        main(["-c", str(table.folder), *vault])
+    capsys.readouterr()
     for path in site.rglob("*"):
         if path.is_file():
             outputs[str(path.relative_to(site))] = path.read_text("utf-8")
