@@ -25,8 +25,9 @@ def test_a_character_called_image_still_rolls(table, seen):
     assert seen(table) == ["red"]
 
 
-def test_a_picture_opens_no_second_one_on_its_line(table):
-    assert table.refusal("wound Ysa 1 ; picture file=red.png").code == "stands-alone"
+@pytest.mark.parametrize("line", ["wound Ysa 1 ; picture red.png", "picture red.png ; wound Ysa 1"])
+def test_revealing_a_picture_can_open_nothing_else(table, line):
+    assert table.refusal(line).code == "stands-alone"
 
 
 @pytest.mark.parametrize("line", ["picture file=red.png", "image Ysa red.png", "screen off"])

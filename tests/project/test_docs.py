@@ -9,6 +9,7 @@ import pytest
 from journal.language.line import is_comment
 from journal.rules import SYSTEMS, load_system
 from journal.table.grammars import grammar_of
+from tests.pictures.files import plain
 from tests.project import reference
 
 ROOT = Path(__file__).parents[2]
@@ -47,6 +48,8 @@ def test_transcripts_are_what_the_command_prints(journal, tmp_path, page):
             if words[0] == "cd":
                 tmp_path = tmp_path / words[1]
                 continue
+            for name in re.findall(r"\bfile=(\w+\.(?:png|jpg))", typed):
+                (tmp_path / name).write_bytes(plain("red"))
             run = journal(*words[1:], cwd=tmp_path, input=typed * (mark == ">"), code=None)
             if expected.strip():
                 assert_shows(re.sub(r"^(line 1:|ligne 1 :) ", "", run.out + run.err), expected)

@@ -9,8 +9,10 @@ import pytest
 
 from journal import Refusal
 from journal.cli import main
+from journal.evidence.export import export_lines
 from journal.rules import SYSTEMS
 from tests.evenings import CASTS, random_line
+from tests.pictures.twins import picture_twins
 
 SECRETS = [
     "secret note {text} [[{name}]]",
@@ -106,7 +108,7 @@ def everything_for_players(table, capsys, site):
     capsys.readouterr()
     for path in site.rglob("*"):
         if path.is_file():
-            outputs[str(path.relative_to(site))] = path.read_text("utf-8")
+            outputs[str(path.relative_to(site))] = path.read_bytes().decode(errors="replace")
     return outputs
 
 
@@ -155,3 +157,16 @@ def test_a_defence_and_a_secret_clock_make_no_difference(new_table, capsys, tmp_
     assert first.keys() == second.keys() and "critical hit" in first["log"]
     for name in first:
         assert comparable(name, first[name]) == comparable(name, second[name]), name
+
+
+def test_secret_pictures_make_no_difference(new_table, capsys, tmp_path, monkeypatch):
+    monkeypatch.setattr("journal.campaign.local_time", lambda: "2026-03-14T21:00:00+01:00")
+    outputs = []
+    for index, (table, secret) in enumerate(picture_twins(new_table, VARIANTS, seeds)):
+        found = everything_for_players(table, capsys, tmp_path / f"site{index}")
+        exported = b"".join(export_lines(table.campaign, "players")).decode()
+        found["pictures"] = exported[exported.index('{"picture"') :]
+        assert secret.hash not in str(found) + exported  # which `comparable` would not see
+        outputs.append({name: comparable(name, output) for name, output in found.items()})
+    assert "Picture of Kor" in outputs[0]["log"]
+    assert outputs[0] == outputs[1]

@@ -11,7 +11,8 @@ from journal.hosting.pace import Pace
 from journal.proof.seeds import SEED_SIZE
 from journal.rules import SYSTEMS
 from tests.evenings import CASTS, PLAY, random_line
-from tests.table.test_noninterference import PUBLIC_NAMES, SECRETS, VARIANTS, play_in_both
+from tests.pictures.twins import picture_twins
+from tests.table.test_noninterference import PUBLIC_NAMES, SECRETS, VARIANTS, play_in_both, seeds
 
 SEED, STEPS = 0, 200
 GUESSES = [*PUBLIC_NAMES, "Zorglub", "Abélard", "Zorg", "Abél"]
@@ -100,3 +101,17 @@ def test_secrets_make_no_difference_to_a_seat(new_table, host, system, monkeypat
         both(path)
     for table, variant in zip(tables, VARIANTS, strict=True):
         assert str(list(table.campaign.entries())).count(variant["text"]) > 10
+
+
+def test_secret_pictures_make_no_difference_to_a_seat(new_table, host, monkeypatch):
+    monkeypatch.setattr("journal.campaign.local_time", lambda: "2026-03-14T21:00:00+01:00")
+    twins, answers = list(picture_twins(new_table, VARIANTS, seeds)), []
+    files = [f"/pictures/{secret.hash}.webp" for _, secret in twins]
+    for table, secret in twins:
+        server = host(table)
+        seat, paths = server.seat("Ysa"), [*readable_paths(server, table.view().head), *files]
+        responses = {path: seat.get(path) for path in paths}
+        assert not any(secret.hash in one.text for one in responses.values())
+        assert all("pictures/" in responses[path].text for path in ("/ui/live", "/screen.html"))
+        answers.append({path: said(one) for path, one in responses.items()})
+    assert answers[0] == answers[1]

@@ -162,7 +162,7 @@ class Grammar:
                 later, arguments = self.parse(state, head, " ".join(map(str, rest)))
                 acts.append((later, arguments.tokens))
         for one, _ in acts:
-            if one.prose or one.group in ("corrections", "secrets"):
+            if one.prose or one.alone or one.group in ("corrections", "secrets"):
                 raise Refusal("language.stands-alone", word=one.name)
         return acts
 

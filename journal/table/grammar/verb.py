@@ -68,6 +68,7 @@ class Verb(NamedTuple):
     in_turn: bool = False  # with several names, each does it in turn
     at_once: bool = False  # yet `decide` takes them all together, so that one roll serves
     excuses: tuple[str, ...] = ()  # refusals, raised before any event, that let the others go on
+    alone: bool = False  # it shares its line with no other act
     whole: bool = False  # no prefix stands for it, since it removes, strikes or reveals
     yields: bool = False  # a character of that name wins: format 1 had no such verb
     tidy: Callable[[str], str] = str  # rewrites what follows it, before that is cut into words

@@ -21,12 +21,6 @@ from journal.table.world.naming import take_page
 _OFF = Lexicon({"off": "fin eteint stop"}, whole=True)
 
 
-def read_picture(words: Words) -> Command:
-    if words.is_sequel:
-        raise Refusal("language.stands-alone", word=words.verb)
-    return _of_a_subject(words)
-
-
 def _of_a_subject(words: Words) -> Command:
     is_off = any(words.terms.exact(str(token)) for token in words.tokens)
     if not is_off and (page := take_page(words)):
@@ -133,7 +127,7 @@ def _chosen(scribe: Scribe, command: Command) -> Picture:
 
 _FILE = Options({"file": ("fichier", TEXT)})
 VERBS = (
-    Verb("picture", "image", "characters", picture, read_picture, options=_FILE, yields=True,
-         topic="pictures", tidy=with_path_quoted),
+    Verb("picture", "image", "characters", picture, _of_a_subject, options=_FILE, yields=True,
+         alone=True, topic="pictures", tidy=with_path_quoted),
     Verb("screen", "ecran", "secrets", screen, read_screen, _OFF, topic="pictures", yields=True),
 )  # fmt: skip
