@@ -28,6 +28,7 @@ _PREPARABLE = (
     "character.created",
     "character.described",
     "page.created",
+    "picture.added",
 )
 
 

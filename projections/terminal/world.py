@@ -7,9 +7,11 @@ from textwrap import shorten
 from journal.events.world import FACTION, OPEN, PLACE, PLAIN, QUESTS
 from journal.language.line import as_word
 from journal.messages import Joined, Message, Text, render
+from journal.table.album import Picture
 from journal.table.history import Entry
 from journal.table.links import unlinked
 from journal.view import View
+from projections.annals import annals_of
 from projections.badges import secret_badge
 from projections.narration import in_brief
 from projections.terminal.pen import Pen, Span
@@ -36,6 +38,7 @@ def show_about(pen: Pen, view: View, found: About, most: int | None = LISTED) ->
         pen.line(" ", Span(Message(key, text=unlinked(dossier.players_read)), "notice"))
     _show_passages(pen, "steps", dossier.steps)
     _show_passages(pen, "notes", dossier.notes)
+    _show_pictures(pen, view, dossier.pictures)
     for key, others in (("members", dossier.members), ("quests", found.quests)):
         if others:
             _show_title(pen, key)
@@ -102,6 +105,18 @@ def _show_passages(pen: Pen, key: str, passages: Sequence[Passage]) -> None:
         _show_title(pen, key)
     for one in passages:
         pen.line(" ", Span(f"#{one.entry}", "faint"), step_told(one, unlinked(one.text)), indent=4)
+
+
+def _show_pictures(pen: Pen, view: View, pictures: Sequence[Picture]) -> None:
+    if pictures:
+        _show_title(pen, "pictures")
+    for entry, one in zip(
+        annals_of(view).pick([one.entry for one in pictures]), pictures, strict=True
+    ):
+        told = Joined([one.caption, f"{one.width} × {one.height}"])
+        pen.line(
+            " ", Span(f"#{one.entry}", "faint"), Span(secret_badge(view, entry), "notice"), told
+        )
 
 
 def _show_mentions(pen: Pen, view: View, subject: Subject, entries: list[Entry], left: int) -> None:

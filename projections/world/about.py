@@ -37,7 +37,7 @@ def quests(view: View) -> list[Subject]:
 def telling_entries(view: View, found: About, most: int | None = LISTED) -> tuple[list[Entry], int]:
     """The latest that the dossier does not show itself, prose first; and how many are left out."""
     dossier = found.dossier
-    shown = {one.entry for one in (*dossier.notes, *dossier.steps)}
+    shown = {one.entry for one in (*dossier.notes, *dossier.steps, *dossier.pictures)}
     pages = filter(None, map(view.now.pages.get, dossier.ids))
     shown.update(entry for page in pages for entry in page.entries)
     others = [one for one in found.mentions if one.entry not in shown]
@@ -67,7 +67,7 @@ def about_json(view: View, found: About) -> dict[str, object]:
         "mentions": [one.entry for one in mentions],
         "appearances": [one.entry for one in mentions if one.appears],
         "quests": _names(found.quests),
-        "pictures": [],
+        "pictures": [one.as_json() for one in dossier.pictures],
     }
     if view.audience.is_gm:
         keys["notes"] = [{"entry": one.entry, "text": one.text} for one in dossier.notes]

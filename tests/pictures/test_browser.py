@@ -1,7 +1,9 @@
 """A console, a phone and a TV, in Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.pages.test_mishaps import serious_faults
 from tests.pictures.files import plain, prepared
 
 DROP = """bytes => {
@@ -49,3 +51,16 @@ def test_the_gm_drops_a_picture_shows_it_and_takes_it_down(table, served, room, 
     expect(phone(".portrait img")).to_have_js_property("naturalWidth", 60)
     expect(tv(".shown")).to_have_text("Ysa")
     assert seen(table) == ["blue"]
+
+
+@pytest.mark.long
+def test_axe_finds_nothing_serious(table, served, room):
+    table.play("picture Ysa red.png", "picture Orsk blue.png", "picture green.png", "screen 7")
+    server = served(table)
+    gm, phone = room.seated(server, table, "Ysa")
+    devices = [gm, phone, room.open("tv", f"{server.url}table.html")]
+    assert list(map(serious_faults, devices)) == [[], [], []]
+    gm.tap(gm("#side [data-add-picture]"))
+    expect(gm("#new-picture")).to_be_visible()
+    phone.tap(phone("#lightbox .close"))
+    assert list(map(serious_faults, devices[:2])) == [[], []]

@@ -5,7 +5,7 @@ import pytest
 from journal import Refusal
 from projections.preparation import waiting
 from projections.world import atlas_of
-from tests.pictures.files import plain
+from tests.pictures.files import plain, prepared
 
 
 def on_screen(table, audience="players"):
@@ -188,3 +188,18 @@ def test_what_came_on_under_its_name_alone_is_revealed_for_its_pictures(table, s
     assert seen(table) == [] and 6 in [entry.number for entry in waiting(table.view())]
     table.play("reveal X")
     assert seen(table) == ["red"] and table.refusal("reveal X").code == "not-hidden"
+
+
+def test_about_lists_what_its_reader_has(table):
+    table.play("picture Ysa file=red.png : young", "secret picture Ysa file=blue.png")
+    assert "Pictures\n  #5 young · 60 × 40\n  #6 [secret] 60 × 40" in table.run("about", "Ysa").out
+    hash = prepared("red").hash
+    assert table.run("about", "Ysa", "--as", "players", "--json").json["pictures"] == [
+        {"entry": 5, "hash": hash, "file": f"{hash}.webp", "caption": "young"}
+        | {"width": 60, "height": 40}
+    ]
+
+
+def test_a_public_picture_after_the_session_is_warned_of(table):
+    table.play("session end")
+    assert table.warnings("picture file=red.png") == ["after-the-session"]
