@@ -18,6 +18,10 @@ def session_page(kind: str, number: int) -> str:
     return f"{kind}-{number:d}.html"
 
 
+def step_page(session: int, entry: int) -> str:
+    return f"{session_page('replay', session)}#e{entry}"
+
+
 def character_page(id: str) -> str:
     return _named("character", id)
 
@@ -36,7 +40,7 @@ def links_through(view: Callable[[], View]) -> Links:
 
     def entry(number: int) -> str | None:
         session = _session_holding(view(), number)
-        return None if session is None else f"{session_page('replay', session)}#e{number}"
+        return None if session is None else step_page(session, number)
 
     def character(id: str) -> str | None:
         found = view().now.find(id)

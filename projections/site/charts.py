@@ -6,6 +6,8 @@ from math import ceil
 from operator import attrgetter
 from typing import NamedTuple
 
+from projections.site.addresses import step_page
+
 WIDTH, HEIGHT = 1000, 100
 _MOST_LABELS = 10
 _MOST_POINTS = 40
@@ -36,6 +38,7 @@ class Span(NamedTuple):
 class Point(NamedTuple):
     """A reading that leads to its entry. Its band reaches to the next point's. All in percent."""
 
+    address: str
     entry: int
     value: int
     x: float
@@ -71,10 +74,15 @@ def chart(readings: Sequence[Reading]) -> Chart:
     line = f"M0 {height(readings[0].value):.1f}{steps}"
     marked = [(100 * starts[at], readings[at]) for at in _worth_a_point(sessions)]
     points = [
-        Point(one.entry, one.value, *(round(n, 2) for n in (x, height(one.value), end - x)))
+        _point(one, x, height(one.value), end - x)
         for (x, one), end in zip(marked, [*(x for x, _ in marked[1:]), 100], strict=True)
     ]
     return Chart(low, high, line, f"{line}V{height(0):.1f}H0Z", _spans(sessions), points)
+
+
+def _point(reading: Reading, *place: float) -> Point:
+    address = step_page(reading.session, reading.entry)
+    return Point(address, reading.entry, reading.value, *(round(one, 2) for one in place))
 
 
 def _worth_a_point(sessions: Sequence[list[Reading]]) -> Iterator[int]:

@@ -13,7 +13,7 @@ from journal.view import View
 from projections.badges import secret_badge
 from projections.parts import Part, Parts
 from projections.recap import in_date_order
-from projections.site.addresses import BETWEEN, session_of, session_page
+from projections.site.addresses import BETWEEN, session_of, step_page
 from projections.site.survey import Survey
 from projections.world import Subject, atlas_of
 from projections.writing.prose import as_plain
@@ -101,12 +101,12 @@ def _is_described(view: View, subject: Subject) -> bool:
 
 def _period(view: View, session: Session | None, moments: list[Moment]) -> Period:
     """Between sessions, only quests: the rest is the GM setting the stage."""
-    page, lines = session_page("replay", session.number if session else BETWEEN), []
+    number, lines = session.number if session else BETWEEN, []
     for entry, kind, about, text, secret in sorted(moments, key=lambda one: one.entry):
         subject = atlas_of(view).get(about)
         is_quest = subject and subject.kind in QUESTS
         if is_quest or (session and (subject or not about)):
             key = subject.kind if subject and subject.is_page and kind == "new" else kind
             label = say(view.lang, f"site.moment.{key}")
-            lines.append(Line(entry, f"{page}#e{entry}", label, subject, text, secret))
+            lines.append(Line(entry, step_page(number, entry), label, subject, text, secret))
     return Period(session, lines)

@@ -15,7 +15,7 @@ from journal.text import fold
 from journal.view import View
 from projections.index.subjects import Said
 from projections.parts import Parts
-from projections.site.addresses import address_of, session_page
+from projections.site.addresses import address_of, step_page
 from projections.site.scripts import Row, Wording, wordings
 from projections.world import Dossier, Subject, atlas_of, mentions_in
 from projections.writing.prose import as_plain
@@ -127,8 +127,9 @@ def _by_session(view: View, subject: Subject, told: list[Wording]) -> list[Menti
     name = re.compile("|".join(map(re.escape, (subject.name, *subject.aliases))), re.IGNORECASE)
     groups = []
     for number, some in groupby(sorted(told, key=_session), _session):
-        page = session_page("replay", number)
-        entries = [(one.entry, f"{page}#e{one.entry}", _excerpt(one.text, name)) for one in some]
+        entries = [
+            (one.entry, step_page(number, one.entry), _excerpt(one.text, name)) for one in some
+        ]
         groups.append(Mentions(view.now.sessions.get(number), entries))
     groups.sort(key=lambda one: (one.session.date, one.session.number) if one.session else ("", 0))
     return groups[::-1]

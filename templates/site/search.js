@@ -35,10 +35,13 @@
     return words.map((word) => [word, ...(formsByStem.get(stemOf(word, lang)) ?? [])]);
   }
 
-  // Pages first, then entries that hold the very words, then the others. Each entry comes once.
+  // First the page of that name; then pages, and entries, that hold the very words; then the rest.
+  // Each entry comes once.
   function find(wanted) {
     const found = rows.filter(({ words }) => wanted.every((forms) => forms.some((form) => words.includes(form))));
-    const rank = ({ row, words }) => (wanted.every(([word]) => words.includes(word)) ? 0 : 2) + (row[0] ? 1 : 0);
+    const holds = (text) => wanted.every(([word]) => text.includes(word));
+    const rank = ({ row: [entry, , place], words }) =>
+      !entry && holds(fold(place)) ? 0 : (holds(words) ? 1 : 3) + (entry ? 1 : 0);
     const once = new Map();
     for (const { row } of found.sort((a, b) => rank(a) - rank(b))) {
       if (!once.has(row[0] || row[1])) once.set(row[0] || row[1], row);

@@ -26,10 +26,10 @@ def test_a_characters_page_says_which_way_a_die_leans(
 ):
     table.play("pc Kor", *throws("Kor", faces, times))
     page = read(published(table) / "character-c1.html")
-    assert texts(page, ".answer b")[0].startswith(answer)
+    assert texts(page, ".curse b")[0].startswith(answer)
     assert texts(page, ".plainly")[0].startswith(plainly)
     caveat = {"Perhaps": "about faces, not people", "No": "is no proof"}.get(answer.split(":")[0])
-    assert caveat in texts(page, ".answer + .meta")[0] if caveat else not page.css(".answer + p")
+    assert caveat in texts(page, ".curse + .meta")[0] if caveat else not page.css(".curse + p")
     assert "p =" not in page.text() and "p <" not in page.text()
 
 
@@ -38,6 +38,6 @@ def test_the_dice_page_opens_on_the_answer_and_names_each_suspect_die(table, pub
     table.play(*throws("Kor", "111223", 10), *throws("Ysa", "666554", 10))
     page = read(published(table) / "dice.html")
     answer = "Perhaps: Kor's d6 rolls low and Ysa's d6 rolls high, more than chance explains."
-    assert texts(page, "h1, .answer") == ["Are my dice cursed?", answer]
+    assert texts(page, "h1, .curse") == ["Are my dice cursed?", answer]
     assert [one.split(":")[0] for one in texts(page, ".roller > p")] == ["Perhaps", "Perhaps", "No"]
     assert answer in table.run("stats").out

@@ -3,10 +3,11 @@
 from functools import partial
 
 import pytest
-from PIL import Image
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from journal.web.app import live_app
+from tests.pictures.files import draw
 from tests.site.test_pages import broken_links, everything, read, texts
 
 WORLD = """
@@ -34,17 +35,9 @@ promise smith done
 @pytest.fixture
 def world(table, tmp_path):
     table.campaign.play = partial(table.campaign.play, files=tmp_path)
+    draw(tmp_path, "red", "blue", "green", "grey")
     table.play(*WORLD.strip().split("\n"))
     return table
-
-
-@pytest.fixture
-def picture(tmp_path):
-    def make(colour):
-        Image.new("RGB", (60, 40), colour).save(tmp_path / f"{colour}.png")
-        return f"file={colour}.png"
-
-    return make
 
 
 def addresses(page, selector):
@@ -115,9 +108,9 @@ def test_the_gms_notes_and_preparation_are_in_the_gms_edition_alone(world, publi
         assert not (site / "page-p15.html").exists()
 
 
-def test_a_picture_is_a_file_for_as_long_as_its_audience_sees_it(world, published, picture):
-    world.play(f"picture Orsk {picture('red')} : At the bar", f"picture Tungour {picture('blue')}")
-    world.play(f"picture {picture('green')} : The letter", f"secret picture Orsk {picture('grey')}")
+def test_a_picture_is_a_file_for_as_long_as_its_audience_sees_it(world, published):
+    world.play("picture Orsk file=red.png : At the bar", "picture Tungour file=blue.png")
+    world.play("picture file=green.png : The letter", "secret picture Orsk file=grey.png")
     portrait, town, letter, secret = (one.file_name for one in world.view().album.all)
     site = published(world, "gm")
     assert (site / secret).is_file()
@@ -142,10 +135,24 @@ def test_a_picture_is_a_file_for_as_long_as_its_audience_sees_it(world, publishe
     assert not (site / portrait).exists() and portrait[:-5] not in everything(site)
 
 
-def test_search_puts_a_page_first_and_its_picture_loads(world, published, picture, visit):
-    world.play(f"picture Tungour {picture('blue')} : The map")
+def test_search_puts_a_page_first_and_its_picture_loads(world, published, visit):
+    world.play("picture Tungour file=blue.png : The map")
     page = visit(published(world) / "search.html")
+    page.get_by_role("searchbox").fill("ashes")
+    expect(page.locator("#results a").first).to_have_text("The Ashes · faction")
     page.get_by_role("searchbox").fill("port")
     page.locator("#results a").first.click()
     expect(page.locator("h1")).to_have_text("Tungour")
     expect(page.get_by_alt_text("The map")).to_have_js_property("naturalWidth", 60)
+
+
+@pytest.mark.long
+def test_axe_finds_nothing_on_the_worlds_pages(world, published, visit):
+    world.play("picture Tungour file=blue.png", "picture Ysa file=red.png", "wound Ysa 2")
+    site = published(world, "gm")
+    page = visit(site / "index.html", viewport={"width": 360, "height": 740})
+    for name in ("index", "world", "timeline", "page-p2", "page-p9", "character-c1", "dice"):
+        page.goto((site / f"{name}.html").as_uri())
+        page.evaluate(Axe().axe_script)
+        run = "axe.run({resultTypes: ['violations'], preload: false}).then(it => it.violations)"
+        assert [(one["id"], one["nodes"][0]["html"]) for one in page.evaluate(run)] == [], name
