@@ -6,7 +6,7 @@ from journal.language.line import quote
 
 # These are compiled on first use.
 _ENDING = r"\.(?:png|jpe?g|jfif|webp)"
-_TO_THE_END = rf"""[^"]*?{_ENDING}'?(?!\S)"""
+_TO_THE_END = rf"""[^"]{{0,400}}?{_ENDING}'?(?!\S)"""
 _KEY = r"(?i)(?<!\S)(?:file|fichier)=\s*"
 _AFTER_THE_KEY = rf"""{_KEY}(?:(?=["“«])|({_TO_THE_END}|'[^'"]*'))"""
 _ROOT = r"['/~]|\.\.?/|[a-z]:\\|file://"

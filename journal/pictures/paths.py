@@ -17,7 +17,8 @@ def locate(folder: Path, typed: str) -> Path:
 
 def _readings(typed: str) -> Iterator[str]:
     yield typed
-    if typed.startswith("'") or re.search(r"\\\W", typed.removeprefix("\\\\")):
+    is_from_windows = re.match(r"[A-Za-z]:\\|\\\\", typed)
+    if typed.startswith("'") or (re.search(r"\\\W", typed) and not is_from_windows):
         with suppress(ValueError):
             yield (typed := " ".join(shlex.split(typed)))
     if typed.startswith("file://"):

@@ -207,3 +207,8 @@ def test_the_shell_adds_a_picture_and_a_roll_does_not_load_pillow(table, tmp_pat
     command = [sys.executable, "-X", "importtime", "-m", "journal", "-c", table.folder, "Ysa", "d6"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "journal.campaign" in imports and "PIL" not in imports
+
+
+def test_a_windows_path_keeps_its_backslashes(table):
+    path = r"C:\Nobody\Mes cartes\(1).png"
+    assert path in table.refusal(f"picture {path} : a map").message
