@@ -37,7 +37,8 @@ def quests(view: View) -> list[Subject]:
 def telling_entries(view: View, found: About, most: int | None = LISTED) -> tuple[list[Entry], int]:
     """The latest that the dossier does not show itself, prose first; and how many are left out."""
     dossier = found.dossier
-    shown = {one.entry for one in (*dossier.notes, *dossier.steps, *dossier.pictures)}
+    shown = {one.entry for one in (*dossier.notes, *dossier.steps)}
+    shown.update(one.entry for one in dossier.pictures)
     pages = filter(None, map(view.now.pages.get, dossier.ids))
     shown.update(entry for page in pages for entry in page.entries)
     others = [one for one in found.mentions if one.entry not in shown]
