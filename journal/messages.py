@@ -28,7 +28,12 @@ _SEARCH_PATHS: list[Iterable[str]] = []
 
 
 class Message:
-    """A sentence whose language is not chosen yet. Its values may be messages too."""
+    """A sentence whose language is not chosen yet. Its values may be messages too.
+
+    It never changes, so it is worded only once for each language in a row.
+    """
+
+    _said = "", ""
 
     def __init__(self, key: str, /, **values: object) -> None:
         self.key = key
@@ -39,6 +44,12 @@ class Message:
         return self.key.partition(".")[2]
 
     def say(self, lang: str) -> str:
+        said = self._said
+        if said[0] != lang:
+            said = self._said = lang, self._word(lang)
+        return said[1]
+
+    def _word(self, lang: str) -> str:
         return _fill(_pieces(lang, self.key), self.values, lang)
 
     def __repr__(self) -> str:
@@ -51,9 +62,9 @@ class Joined(Message):
     def __init__(self, parts: Iterable[Text | None], separator: str = " · ") -> None:
         self.parts = list(filter(None, parts))
         self.separator = separator
-        self.key, self.values = "", {"parts": self.parts}
+        self.key, self.values = "", {"parts": self.parts, "separator": separator}
 
-    def say(self, lang: str) -> str:
+    def _word(self, lang: str) -> str:
         return self.separator.join(
             [one if isinstance(one, str) else one.say(lang) for one in self.parts]
         )
@@ -128,6 +139,8 @@ def _format(value: Any, spec: str, lang: str) -> str:
         value = value.say(lang)
     if isinstance(value, str) and not spec:
         return value
+    if type(value) is int and value >= 0 and not spec:
+        return str(value)
     if isinstance(value, list | tuple):
         return _enumerate([_format(item, "", lang) for item in value], spec, lang)
     if "|" in spec:

@@ -1,6 +1,7 @@
 """Chances in words."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from journal.messages import Joined, Message, Text
 from journal.table.outcomes import SUCCESS
@@ -35,6 +36,11 @@ def named_outcomes(system: RuleSystem, chances: Mapping[str, float]) -> list[tup
 
 
 def show_outcomes(system: RuleSystem, chances: Mapping[str, float]) -> Text:
-    first, *others = named_outcomes(system, chances)
+    return _show_outcomes(system, *chances.items())
+
+
+@lru_cache(maxsize=256)
+def _show_outcomes(system: RuleSystem, *chances: tuple[str, float]) -> Text:
+    first, *others = named_outcomes(system, dict(chances))
     possible = [first, *(outcome for outcome in others if outcome[1])]
     return Joined(Joined([name, percent(chance)], " ") for name, chance in possible)

@@ -7,9 +7,11 @@ from journal.events import Event, each, is_correction, subjects
 from journal.events.characters import SheetSet
 from journal.messages import Joined, Message, Text
 from journal.table.evolve.sheets import number_at
+from journal.table.history import Entry
 from journal.table.state import PARTY, Character, State
 from journal.view import View
 from projections.fields import trait_name
+from projections.wordings import worded_once
 
 
 class Change(NamedTuple):
@@ -68,6 +70,11 @@ def flat_numbers(values: Iterable[tuple[str, object]]) -> dict[str, int]:
         inner = value.items() if isinstance(value, dict) else [(key, value)]
         found |= {name: number for name, number in inner if type(number) is int}
     return found
+
+
+@worded_once
+def changed_by(view: View, entry: Entry) -> list[Text]:
+    return show_changes(view, changes(view, entry.before, entry.after, entry.standing))
 
 
 def show_changes(view: View, found: Iterable[Change]) -> list[Text]:

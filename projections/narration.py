@@ -25,6 +25,7 @@ from journal.table.rulebook import Narrator
 from journal.table.system import RuleSystem
 from journal.view import View
 from projections.fields import IN_WORDS
+from projections.wordings import worded_once
 
 # Bookkeeping that says nothing to a reader, or that another event of its entry says better.
 SILENT = frozenset(
@@ -47,6 +48,7 @@ _VARIANTS = (
 )  # keys that may call for a sentence of their own
 
 
+@worded_once
 def narrate(view: View, event: Event) -> Text | None:
     """None for an event that tells nothing."""
     kind = event["type"]
@@ -101,8 +103,13 @@ def narrate_roll(view: View, event: RollMade) -> Text:
     who, what = show_roller(view, event), show_purpose(view.system, roll)
     offset = roll.get("offset") if is_imported(roll) else None
     return Joined(
-        [offset, who, what, event.get("weapon"), event.get("text"), show_roll(view.system, roll)]
+        [offset, who, what, event.get("weapon"), event.get("text"), show_arithmetic(view, roll)]
     )
+
+
+@worded_once
+def show_arithmetic(view: View, roll: Roll) -> Text:
+    return show_roll(view.system, roll)
 
 
 def show_roller(view: View, event: RollMade) -> Text:

@@ -4,7 +4,6 @@ Campaigns get passed around, so templates run in a sandbox. Give them plain data
 from which the unfiltered events can be reached. docs/recaps.md lists the filters.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +11,6 @@ from traceback import walk_tb
 from typing import ClassVar, Literal, NamedTuple
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateSyntaxError, pass_context
-from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.loaders import split_template_path
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -22,6 +20,7 @@ from journal.errors import Refusal
 from journal.messages import Message
 from journal.textfile import read_text
 from journal.view import View
+from projections import compiled
 from projections.writing import markdown, prose
 from projections.writing.typography import capitalised, long_date, typeset
 from templates import FOLDER
@@ -59,24 +58,6 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         return self._verdicts[key]
 
 
-class _Compiled(BytecodeCache):
-    """The table screen makes a renderer for each entry. A bucket checks its own source."""
-
-    def __init__(self) -> None:
-        self._kept: dict[str, bytes] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        if kept := self._kept.get(bucket.key):
-            bucket.bytecode_from_string(kept)
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._kept[bucket.key] = bucket.bytecode_to_string()
-
-
-# Apart, since Jinja works out constant text, in its language and format, as it compiles.
-_COMPILED: defaultdict[tuple[str, str], _Compiled] = defaultdict(_Compiled)
-
-
 class Renderer:
     """Keep one for many pages: it compiles each template once. `folder` is the campaign's."""
 
@@ -97,7 +78,7 @@ class Renderer:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
-            bytecode_cache=_Compiled() if is_own else _COMPILED[view.lang, format],
+            bytecode_cache=compiled.InMemory() if is_own else compiled.built_in(view.lang, format),
         )
         self.environment.globals.update(t=self._say, lang=view.lang, links=Links())
         self.environment.filters.update(
@@ -134,8 +115,9 @@ class Renderer:
         finally:
             self.view = usual
 
-    def overrides(self) -> list[Path]:
-        return list(filter(Path.is_file, self._overrides.rglob("*"))) if self._overrides else []
+    def overrides(self) -> list[str]:
+        found = self._overrides.rglob("*") if self._overrides else ()
+        return [str(path) for path in found if path.is_file()]
 
     def locate(self, name: str) -> Path | None:
         """The file in force under a template's name, such as `recap/recap.css`."""

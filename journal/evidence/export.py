@@ -8,6 +8,7 @@ from journal.events import PLAYERS, Event, each
 from journal.events.pictures import PictureAdded
 from journal.proof import chain
 from journal.store.mapper import Link
+from journal.store.stream import Stream
 from journal.table.secrecy.audience import Audience
 from journal.view import View
 
@@ -17,17 +18,26 @@ _PLACE = b'{"position":%d,"entry":%d,"public":%s,"head":"%s",%s}\n'
 _PICTURE = b'{"picture":"%s","data":"%s"}\n'
 
 
-def export_lines(campaign: Campaign, audience: str, *, pictures: bool = True) -> Iterator[bytes]:
+def export_lines(campaign: Campaign, audience: str) -> Iterator[bytes]:
     """Each line with its line feed. The GM's export is the full one, seeds included."""
     view = campaign.view(audience)
     last = campaign.stream.head(view.head).position
-    yield _HEADER % (VERSION, view.audience.name.encode(), last)
-    for position, link, event in campaign.stream.links(last):
-        public = b"true" if event["audience"] == PLAYERS else b"false"
-        body = _whole(link) if _is_shown(event, view.audience) else _bare(link)
-        yield _PLACE % (position, event["entry"], public, link.head.hex().encode(), body)
-    for hash in dict.fromkeys(_hashes(view) if pictures else ()):
+    yield header_line(view.audience, last)
+    yield from event_lines(campaign.stream, view.audience, 1, last)
+    for hash in dict.fromkeys(_hashes(view)):
         yield _PICTURE % (hash.encode(), b64encode(campaign.stream.picture(hash) or b""))
+
+
+def header_line(audience: Audience, events: int) -> bytes:
+    return _HEADER % (VERSION, audience.name.encode(), events)
+
+
+def event_lines(stream: Stream, audience: Audience, start: int, last: int) -> Iterator[bytes]:
+    """From one position in the chain to another."""
+    for position, link, event in stream.links(last, start):
+        public = b"true" if event["audience"] == PLAYERS else b"false"
+        body = _whole(link) if _is_shown(event, audience) else _bare(link)
+        yield _PLACE % (position, event["entry"], public, link.head.hex().encode(), body)
 
 
 def _hashes(view: View) -> Iterator[str]:

@@ -4,9 +4,7 @@ import json
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import groupby, takewhile
 from math import inf
-from operator import itemgetter
 from typing import NamedTuple
 
 from eventsourcing.persistence import StoredEvent
@@ -25,7 +23,7 @@ _scan = json.JSONDecoder().raw_decode  # a third faster than `loads`
 _ABOUT = ("id", "title", "system", "lang")
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 _LATEST = 500  # events
-_LARGEST_PAGE = 2048
+_FIRST_PAGE, _LARGEST_PAGE = 400, 2048
 _ROWS = f"FROM stored_events WHERE originator_id = '{STREAM}'"
 _RAW = "originator_version, CAST(topic AS BLOB), CAST(state AS BLOB)"
 _STRAY_ROW = "SELECT 1 FROM stored_events WHERE originator_id < ? OR originator_id > ? LIMIT 1"
@@ -119,11 +117,18 @@ class Stream:
 
     def links(self, last: int, start: int = 1) -> Iterator[tuple[int, mapper.Link, Event]]:
         """Up to a position, each event's bytes beside what they mean."""
-        for row in takewhile(lambda row: row.originator_version <= last, self.rows(start)):
-            position, link = row.originator_version, mapper.from_row(row.state)
-            if link is None:
+        for position, row in self._rows(start, _LARGEST_PAGE, last):
+            if (link := mapper.from_row(row)) is None:
                 raise self._damaged(position)
-            yield position, link, self._decode(position, row.state)
+            yield position, link, self._decode(position, row)
+
+    def _rows(self, start: int, size: int, last: int = 2**62) -> Iterator[tuple[int, bytes]]:
+        """Pages grow, since most readers want a few rows. The recorder's own are slower."""
+        sql = f"""SELECT originator_version, state {_ROWS} AND originator_version BETWEEN ? AND ?
+                  ORDER BY originator_version LIMIT ?"""
+        while page := self.database.all(sql, start, last, size):
+            yield from page
+            start, size = page[-1][0] + 1, min(size * 2, _LARGEST_PAGE)
 
     def raw_rows(self, start: float = -inf) -> Iterator[tuple[object, bytes, bytes]]:
         """Position, topic and row, whatever may have been put in their place."""
@@ -190,12 +195,19 @@ class Stream:
     def entries(self, first: int, last: int) -> Iterator[list[Event]]:
         if first > last:
             return
-        rows = self.rows(self._start_of(first))
-        events = (self._decode(row.originator_version, row.state) for row in rows)
-        for number, entry in groupby(events, itemgetter("entry")):
-            if number > last:
+        events: list[Event] = []
+        size = min(3 * (last - first + 2), _FIRST_PAGE)
+        for position, row in self._rows(self._start_of(first), size):
+            event = self._decode(position, row)
+            if events and event["entry"] != events[0]["entry"]:
+                yield events
+                events = []
+            if event["entry"] > last:
+                self._starts[event["entry"]] = position
                 return
-            yield list(entry)
+            events.append(event)
+        if events:
+            yield events
 
     def events_of(self, types: Sequence[str], first: int, last: int) -> Iterator[Event]:
         if first > last:

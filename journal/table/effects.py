@@ -17,8 +17,8 @@ Part = tuple[str, int]  # an effect's name, and what it adds
 
 
 def effects_on(state: State, character: Character, name: str | None = None) -> list[Running]:
-    own = (one for one in RUNNING.of(state) if one["who"] == character.id)
-    return [one for one in own if name in (None, one["name"])]
+    running, id = RUNNING.of(state), character.id
+    return [one for one in running if one["who"] == id and name in (None, one["name"])]
 
 
 def total(state: State, character: Character, key: Literal["defense", "actions"]) -> int:
@@ -27,9 +27,10 @@ def total(state: State, character: Character, key: Literal["defense", "actions"]
 
 def written(character: Character, trait: str) -> int:
     """As the sheet or a counter has it. A trait that the table declared has its family in front."""
-    values = (character.sheet or {}).items()
-    same = (value for key, value in values if trait in (key, key.partition(":")[2]))
-    return next((one for one in same if isinstance(one, int)), character.counters.get(trait, 0))
+    for key, value in (character.sheet or {}).items():
+        if trait in key and trait in (key, key.partition(":")[2]) and isinstance(value, int):
+            return value
+    return character.counters.get(trait, 0)
 
 
 def shifts(
@@ -49,7 +50,8 @@ def shifts(
 
 def score(state: State, character: Character, trait: str, low: int | None = None) -> int:
     """The trait as it stands."""
-    return written(character, trait) + sum(by for _, by in shifts(state, character, trait, low))
+    moved = RUNNING.of(state) and sum(by for _, by in shifts(state, character, trait, low))
+    return written(character, trait) + (moved or 0)
 
 
 def in_play(state: State, character: Character, low: int | None = None) -> dict[str, int]:

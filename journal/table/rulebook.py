@@ -88,6 +88,7 @@ class Gauge(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def word_in(system: str, key: str) -> Text:
     """How a trait, pool, condition or outcome reads. A word of the table's own stays as is."""
     keys = (f"{topic}.word.{key}" for topic in (system, "table"))

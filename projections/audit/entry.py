@@ -14,7 +14,7 @@ from projections.audit.line import Line
 from projections.audit.roll import explain_roll
 from projections.audit.sequels import causes, remarks, sequels
 from projections.badges import badges, told_events
-from projections.changes import changes, show_changes
+from projections.changes import changed_by
 from projections.narration import in_brief, narrate
 
 
@@ -89,5 +89,5 @@ def _rest(view: View, entry: Entry, events: list[Event], rolled: bool) -> Iterat
     for kind, some in (("spent", spent), ("also" if rolled else "entry", others)):
         if text := in_brief(view, some):
             yield Line(kind, text, struck=entry.voided)
-    if moved := show_changes(view, changes(view, entry.before, entry.after, entry.standing)):
+    if moved := changed_by(view, entry):
         yield Line("changed", Joined(moved))

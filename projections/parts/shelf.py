@@ -9,23 +9,18 @@ import pickle
 import sys
 import zlib
 from collections import Counter
-from collections.abc import Iterable
-from hashlib import sha256
-from pathlib import Path
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
-import journal
-import projections
 from journal.campaign import Campaign
 from journal.messages import Message
 from journal.view import View
 from projections import mishaps
+from projections.fingerprints import PRODUCT
 from projections.index.file import with_views
 from projections.parts.news import Disclosures, News, disclosures
 from projections.parts.watch import Notes, Witness
-from templates import FOLDER
 
 
 class Kept(NamedTuple):
@@ -43,24 +38,6 @@ class _Contents(NamedTuple):
     head: bytes
     disclosures: Disclosures
     parts: dict[str, Kept]
-
-
-def fingerprint(paths: Iterable[Path]) -> str:
-    """Of these files' names and contents."""
-    digest = sha256()
-    for path in sorted(paths, key=str):
-        digest.update(b"%b\0%b\0" % (bytes(path), path.read_bytes()))
-    return digest.hexdigest()
-
-
-def _product() -> str:
-    roots = (*map(Path, (*journal.__path__, *projections.__path__)), FOLDER)
-    files = (path for root in roots for path in root.rglob("*.*"))
-    return fingerprint(path for path in files if path.suffix in (".py", ".json", ".html"))
-
-
-# Taken on import, so that it is that of the code which runs, even if a newer one is installed.
-PRODUCT = f"{sys.version} {_product()}"
 
 
 class Shelf:

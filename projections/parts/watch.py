@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cache, partial
-from hashlib import blake2b
+from hashlib import sha256
 from operator import attrgetter
+from secrets import token_hex
 from typing import NamedTuple, cast
 
 from journal.events import Event
@@ -34,27 +35,36 @@ class Witness:
 
     def confirms(self, notes: Notes) -> bool:
         noted = notes.answers.items()
-        return all(one[0] in QUESTIONS and self.testify(one)[1] == gist for one, gist in noted)
+        return all(one[0] in QUESTIONS and self.testify(one)[1] == was for one, was in noted)
 
     def _testify(self, asking: Asking) -> tuple[object, str]:
         answer = self.view.answer(str(asking[0]), *asking[1:])
-        gist = repr(answer)
-        if len(gist) > _LONGEST_KEPT_WHOLE:
-            gist = blake2b(gist.encode(errors="replace"), digest_size=16).hexdigest()
-        return answer, gist
+        return answer, gist(answer)
+
+
+def gist(value: object) -> str:
+    """The same only for the same plain data."""
+    text = repr(value)
+    if " at 0x" in text:  # an object that does not say what it holds
+        return token_hex()
+    return text if len(text) <= _LONGEST_KEPT_WHOLE else sha256(text.encode()).hexdigest()[:32]
 
 
 class Watched(View):
     def __init__(self, witness: Witness, notes: Notes) -> None:
         view = witness.view
         self._witness, self._notes = witness, notes
-        history = _WatchedHistory(view, self, notes)
+        history = self._history = _WatchedHistory(view, self, notes)
         super().__init__(view.about, view.system, history, view.head, _WatchedState(self))
         self.album = cast(Album, _Album(self))
 
     @property
     def source(self) -> View:
         return self._witness.view
+
+    def rests_on(self, entry: int) -> None:
+        """For what is known of an entry without reading it."""
+        self._history.note(entry, entry)
 
     def name(self, id: str | None) -> Text:
         return _name(self, id)
@@ -74,28 +84,28 @@ class _WatchedHistory(History):
         self._source, self._view, self._spans = source, view, notes.spans
 
     def entries(self, first: int, last: int, known: int) -> Iterator[Entry]:
-        self._note(first, last)
+        self.note(first, last)
         return self._source.history.entries(first, last, known)
 
     def recorded(self, first: int, last: int) -> Iterator[list[Event]]:
-        self._note(first, last)
+        self.note(first, last)
         return self._source.history.recorded(first, last)
 
     def state(self, at: int, known: int, pending: Sequence[Event] = ()) -> State:
-        self._note(at, at)
+        self.note(at, at)
         return self._source.history.state(at, known, pending)
 
     def events_of(self, types: Sequence[str], first: int, last: int) -> Iterator[Event]:
         if last >= self._source.head:
             return iter(_events_from(self._view, tuple(types), first))
-        self._note(last, last)  # as recorded, so what later entries say of them is of no account
+        self.note(last, last)  # as recorded, so what later entries say of them is of no account
         return self._source.history.events_of(types, first, last)
 
     def events_following(self, first: int, last: int) -> Iterator[Event]:
-        self._note(first, last)
+        self.note(first, last)
         return self._source.history.events_following(first, last)
 
-    def _note(self, first: int, last: int) -> None:
+    def note(self, first: int, last: int) -> None:
         self._spans.add((first, last if last < self._source.head else None))
 
 
@@ -108,7 +118,7 @@ class _WatchedState(State):
     def __getattr__(self, name: str) -> object:
         value = getattr(self._view.source.now, name)
         if name not in _DISCLOSURES:
-            value = _Table(self._view, name) if isinstance(value, dict) else _fact(self._view, name)
+            value = _watching(self._view, name)
         setattr(self, name, value)
         return value
 
@@ -124,7 +134,7 @@ class _Table(Mapping[Hashable, object]):
 
     def __init__(self, view: View, name: str) -> None:
         self._view, self._name = view, name
-        self._row = cache(self._fetch)
+        self._row = cache(partial(_watching, view, name))
 
     def __getitem__(self, key: Hashable) -> object:
         if (row := self._row(key)) is _Absent:
@@ -137,16 +147,11 @@ class _Table(Mapping[Hashable, object]):
     def __len__(self) -> int:
         return len(_keys(self._view, self._name))
 
-    def _fetch(self, key: Hashable) -> object:
-        read = partial(_fact, self._view, self._name, key)
-        kind = _record_type(self._view, self._name, key)
-        return _Record(kind, read) if kind else read()
-
 
 class _Record:
     """Stands for a named tuple, noted field by field. Any other use of it is a use of them all."""
 
-    __class__ = property(attrgetter("_kind"))  # type: ignore[assignment]  # for `isinstance`
+    __class__ = property(attrgetter("_kind"))  # for `isinstance`
 
     def __init__(self, kind: type, read: Callable[..., object]) -> None:
         self._kind, self._read = kind, read
@@ -180,21 +185,30 @@ class _Absent:
     """The answer when there is no such key or field."""
 
 
+def _watching(view: View, name: str, *key: Hashable) -> object:
+    """An attribute of the state, or what it holds under a key."""
+    kind = _type_of(view, name, *key)
+    if kind is dict and not key:
+        return _Table(view, name)
+    read = partial(_fact, view, name, *key)
+    return _Record(kind, read) if hasattr(kind, "_fields") else read()
+
+
 @question
 def _fact(view: View, name: str, *path: Hashable) -> object:
-    """An attribute of the state; or what it holds under a key; or a field of that."""
+    """The path goes on by keys and fields."""
     value = getattr(view.now, name)
-    if path:
-        value = value.get(path[0], _Absent)
-    if path[1:]:
-        return getattr(value, str(path[1])) if path[1] in getattr(value, "_fields", ()) else _Absent
+    for step in path:
+        if isinstance(value, dict):
+            value = value.get(step, _Absent)
+        else:
+            value = getattr(value, str(step)) if step in value._fields else _Absent
     return value
 
 
 @question
-def _record_type(view: View, name: str, key: Hashable) -> type | None:
-    row = getattr(view.now, name).get(key)
-    return type(row) if hasattr(row, "_fields") else None
+def _type_of(view: View, name: str, *path: Hashable) -> type:
+    return type(_fact(view, name, *path))
 
 
 @question

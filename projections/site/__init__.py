@@ -26,15 +26,16 @@ def write_site(site: Site, folder: Path, advance: Advance) -> list[str]:
         advance(1)
 
     def is_current(name: str, digest: str) -> bool:
-        advance(is_same := site.kept_digest(name) == digest)
+        advance(is_same := site.is_current(name, digest))
         return is_same
 
     if is_campaign(folder):
         raise Refusal("site.holds-campaign", path=str(folder))
     files = {name: content(one) for name, one in site.files.items()}
     try:
-        removed = SiteFolder(folder).replace(files, is_current)
+        site.exports.folder, written = folder, SiteFolder(folder)
+        removed = written.replace(files, is_current)
     except OSError as error:
         raise Refusal("site.cannot-write", path=str(folder), detail=str(error.strerror)) from error
-    site.parts.keep()
+    site.keep(written.digests())
     return removed

@@ -11,6 +11,8 @@ from projections.rendering import Links
 from projections.world import Subject, atlas_of
 
 BETWEEN = 0  # stands for a session's number, for the entries that belong to none
+Holder = Callable[[View, int], int | None]
+"""Gives the session on whose pages an entry is."""
 
 
 def session_page(kind: str, number: int) -> str:
@@ -35,11 +37,11 @@ def session_of(view: View, session: int | None) -> int:
     return session if session is not None and session in view.now.sessions else BETWEEN
 
 
-def links_through(view: Callable[[], View]) -> Links:
+def links_through(view: Callable[[], View], holder: Holder) -> Links:
     """`view` gives the one through which a page is being made."""
 
     def entry(number: int) -> str | None:
-        session = _session_holding(view(), number)
+        session = holder(view(), number)
         return None if session is None else step_page(session, number)
 
     def character(id: str) -> str | None:
@@ -61,6 +63,6 @@ def _page_address(view: View, id: str) -> str | None:
     return address_of(subject) if subject else None
 
 
-def _session_holding(view: View, entry: int) -> int | None:
+def session_holding(view: View, entry: int) -> int | None:
     events = view.history.events(entry) if 0 < entry <= view.head else None
     return session_of(view, events[0]["session"]) if events else None

@@ -7,11 +7,11 @@ from journal.events import Event, Roll, has_roll, result_of, text_of, who_of
 from journal.events.story import RollMade
 from journal.messages import Joined, Message, Text, render
 from journal.table import turns
-from journal.table.rolls import show_roll
 from journal.table.state import FIT, Character, State
 from journal.view import View
 from projections import effects
-from projections.narration import show_purpose, show_roller
+from projections.narration import show_arithmetic, show_purpose, show_roller
+from projections.wordings import worded_once
 from projections.writing.prose import unlinked
 
 _MOST_DICE = 30  # the arithmetic beneath them still lists every face
@@ -119,6 +119,7 @@ def contested(throw: Throw, margin: int | None) -> Throw:
     return throw._replace(outcome=Message(f"pages.contest.{key}"), tone=tone)
 
 
+@worded_once
 def _throw(view: View, event: RollMade) -> Throw:
     roll, word = event["roll"], view.system.word
     faces = zip(roll["faces"][:_MOST_DICE], roll["sides"], strict=False)
@@ -131,7 +132,7 @@ def _throw(view: View, event: RollMade) -> Throw:
         result_of(roll),
         word(outcome) if (outcome := roll.get("outcome")) else None,
         _tone(view, roll),
-        show_roll(view.system, roll),
+        show_arithmetic(view, roll),
     )
 
 

@@ -63,6 +63,10 @@ class SiteFolder:
             self._write_manifest(wanted)
         return removed
 
+    def digests(self) -> dict[str, str]:
+        """Of each file, once `replace` has written them all."""
+        return {name: digests[-1] for name, digests in self._written.items()}
+
     def _sweep(self) -> None:
         """What a killed publication left may hold words that have been hidden since."""
         for path in self.path.glob(f"{_DRAFT}*"):

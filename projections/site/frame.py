@@ -12,7 +12,7 @@ from journal.view import View
 from projections.recap.session import edition
 from projections.recap.voice import Voice
 from projections.rendering import Links, Renderer
-from projections.site.addresses import links_through, session_page
+from projections.site.addresses import Holder, links_through, session_holding, session_page
 from projections.writing.prose import link_of
 
 POLICY = (
@@ -43,10 +43,12 @@ class Frame:
         return self._renderer.view.now.entry
 
 
-def site_renderer(view: View, folder: Path, *, live: bool) -> Renderer:
+def site_renderer(
+    view: View, folder: Path, holder: Holder = session_holding, *, live: bool
+) -> Renderer:
     """Its templates are given `site`, `links` and `page`."""
     renderer = Renderer(view, folder)
-    frame, links = Frame(renderer, live=live), links_through(lambda: renderer.view)
+    frame, links = Frame(renderer, live=live), links_through(lambda: renderer.view, holder)
     renderer.environment.globals.update(site=frame, links=links, page=session_page)
     renderer.environment.filters["linked"] = partial(_linked, renderer, links)
     return renderer

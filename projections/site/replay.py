@@ -22,7 +22,7 @@ from journal.table.state import Character, Session, State
 from journal.view import View
 from projections.annals import annals_of
 from projections.badges import badges
-from projections.changes import changes, show_changes
+from projections.changes import changed_by
 from projections.mishaps import attempt, placeholder, rehearsed
 from projections.narration import in_brief, narrate
 from projections.site import board
@@ -121,7 +121,7 @@ def _step(view: View, entry: Entry) -> Step | None:
     lines = [line for event in told for line in _lines(view, entry, event, throws)]
     if entry.fixed_by and not entry.voided:
         lines += _aside(view, "was", "events.replaced", entry.events)
-    changed = show_changes(view, changes(view, entry.before, entry.after, entry.standing))
+    changed = changed_by(view, entry)
     if not (lines or changed):
         return None
     named = (*map(entry_named_by, told), entry.fixed_by, entry.voided_by, entry.doubted_by)

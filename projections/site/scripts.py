@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from journal.events import Event
@@ -39,7 +40,7 @@ _as_json = json.JSONEncoder(separators=(",", ":")).encode
 
 def search_index(pieces: Iterable[bytes]) -> Iterator[bytes]:
     """Each piece is some rows, `written`."""
-    return _array("ENTRIES", pieces)
+    return chain([b"const ENTRIES = [\n"], pieces, [b"];\n"])
 
 
 def written(rows: Iterable[Row]) -> bytes:
@@ -84,10 +85,6 @@ def _sentences(part: object) -> Iterator[Sentence]:
             yield from _sentences(inner)
 
 
-def export_script(lines: Iterable[bytes]) -> Iterator[bytes]:
-    return _array("EXPORT_LINES", (_row(line.decode()) for line in lines))
-
-
 def verdict_wording(lang: str) -> dict[str, str]:
     """The patterns of `journal verify`, and the few that only the browser needs."""
     site = catalogue(lang, "site").items()
@@ -95,15 +92,18 @@ def verdict_wording(lang: str) -> dict[str, str]:
     return {key: typeset(one, lang) for key, one in (catalogue(lang, "evidence") | own).items()}
 
 
-def _array(name: str, rows: Iterable[bytes]) -> Iterator[bytes]:
-    yield f"const {name} = [\n".encode()
-    yield from rows
-    yield b"];\n"
+def strings(texts: list[str]) -> bytes:
+    """A row for each."""
+    return _inert(json.dumps(texts, separators=(",\n", ":"))[1:-1])
 
 
-def _row(value: object) -> bytes:
+def _row(row: Row) -> bytes:
+    return _inert(_as_json(row))
+
+
+def _inert(rows: str) -> bytes:
     """In ASCII, whatever encoding a host announces; and with no `<`, should it ever be inlined."""
-    return _as_json(value).replace("<", "\\u003c").encode() + b",\n"
+    return rows.replace("<", "\\u003c").encode() + b",\n"
 
 
 def _text(view: View, entry: Entry) -> str:

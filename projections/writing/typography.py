@@ -8,14 +8,14 @@ from babel.dates import format_date
 from journal.messages import Text, render, say
 
 _LOCALES = {"en": "en_GB", "fr": "fr"}
-_FRENCH_GAP = re.compile(" (?=[:;!?»%])|(?<=«) ")
+_FRENCH_GAP = re.compile(" (?=[:;!?»%])")
 _FULL_STOP = re.compile(r"""[.!?…][\s"”»’']*$""")
 
 
 def typeset(text: Text, lang: str) -> str:
     """French punctuation never starts a line. No space is added, so `10:30` and URLs hold."""
     said = render(text, lang)
-    return _FRENCH_GAP.sub("\u00a0", said) if lang == "fr" else said
+    return _FRENCH_GAP.sub("\u00a0", said).replace("« ", "«\u00a0") if lang == "fr" else said
 
 
 def capitalised(text: str) -> str:

@@ -129,7 +129,7 @@ _KILLED = """
 import os, sys
 from journal.cli import main
 from projections.site import pages
-pages.Site._character = lambda *arguments: os._exit(9)
+pages.Site._person = lambda *arguments: os._exit(9)
 main(sys.argv[1:])
 """
 

@@ -1,6 +1,7 @@
 """Publishing again gives the bytes that publishing afresh would, and does less."""
 
 import pickle
+import re
 import shutil
 import sqlite3
 import tempfile
@@ -69,12 +70,16 @@ def evenings(table, monkeypatch):
 
 @pytest.fixture
 def made(monkeypatch):
-    """The names of the sessions' pages that were worked out."""
-    names, watched = [], pages.Site._watched
+    """The names of the pages that were set."""
+    names, watched = [], pages.Site._make
     monkeypatch.setattr(
-        pages.Site, "_watched", lambda *given: names.append(given[1]) or watched(*given)
+        pages.Site, "_make", lambda *given: names.append(given[1]) or watched(*given)
     )
     return names
+
+
+def sessions_in(names):
+    return {int(found[1]) for name in names if (found := re.search(r"-(\d+)\.html", name))}
 
 
 def contents(folder):
@@ -108,7 +113,8 @@ def test_another_evening_works_out_only_its_own_pages_and_the_last_ones(evenings
     evenings.play(*ANOTHER.split("|"))
     made.clear()
     published(evenings)
-    assert {name.partition("-")[2] for name in made} == {"4.html", "5.html"}
+    assert sessions_in(made) == {4, 5}
+    assert "character-c2.html" in made and "character-c3.html" not in made
     made.clear()
     published(evenings)
     assert made == []
@@ -119,7 +125,7 @@ def test_a_dispute_works_out_again_only_the_evening_that_it_is_about(evenings, p
     evenings.play("session start", "dispute 7 : cocked")
     made.clear()
     published(evenings)
-    assert {name.partition("-")[2] for name in made} == {"1.html", "4.html", "5.html"}
+    assert sessions_in(made) == {1, 4, 5}
 
 
 def test_after_a_change_of_audience_language_or_template(evenings, published):

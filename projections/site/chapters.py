@@ -1,0 +1,136 @@
+"""Each session's three pages, the two of what belongs to no session, and where each entry is."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from journal.table.history import Entry
+from journal.table.state import Session
+from journal.view import View, question
+from projections.annals import runs
+from projections.audit import Audit, Line, audit_entry
+from projections.mishaps import attempt, placeholder, rehearsed
+from projections.parts import Part, Parts
+from projections.parts.watch import Watched
+from projections.recap import in_date_order, session_recap
+from projections.recap.model import Recap
+from projections.site import board, chronicle, replay, scripts
+from projections.site.addresses import BETWEEN, session_holding, session_of, session_page
+from projections.site.survey import survey_part
+from projections.stats.throws import throws_in
+
+Variables = dict[str, object]
+Audited = tuple[Audit, list[board.Throw]]
+
+
+class Page(NamedTuple):
+    """It is read through its part, and need be made again only when that is."""
+
+    template: str
+    part: Callable[[], Part]
+    variables: Callable[[Part], Variables]
+
+
+class Chapters:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._holders: dict[int, int] | None = None
+
+    def pages(self) -> Iterator[tuple[str, Page]]:
+        """In the order recorded, so that the story is read once."""
+        kinds = {"replay": self._replay, "rolls": self._rolls}
+        for session in filter(None, (part.session for part in self._parts)):
+            for kind, variables in {"session": _recap_page, **kinds}.items():
+                page = Page(kind, partial(self._parts.of, session), variables)
+                yield session_page(kind, session.number), page
+        for kind, variables in kinds.items():
+            page = Page(kind, lambda: self._parts.aside(*self._between_sessions()), variables)
+            yield session_page(kind, BETWEEN), page
+
+    def holder(self, view: View, entry: int) -> int | None:
+        """The session on whose pages an entry is. Once all are known, it need not be read."""
+        if self._holders is None:
+            return session_holding(view, entry)
+        if isinstance(view, Watched):
+            view.rests_on(entry)
+        return self._holders.get(entry)
+
+    def _between_sessions(self) -> list[int]:
+        if self._holders is None:
+            gathered = self._parts.gather(_holders_in)
+            self._holders = {entry: held for some in gathered for entry, held in some.items()}
+        return [entry for entry, session in self._holders.items() if session == BETWEEN]
+
+    def _replay(self, part: Part) -> Variables:
+        shown = replay.Board(part.view, part.session)
+        steps = replay.replay(part.view, self._entries(part), shown)
+        return _framed("replay", part, steps=steps, ending=shown.whole)
+
+    def _rolls(self, part: Part) -> Variables:
+        audits = (
+            attempt(entry.number, partial(_audit, part.view, entry), partial(_unaudited, entry))
+            for entry in self._entries(part)
+            if replay.is_audited(part.view, entry)
+        )
+        return _framed("rolls", part, audits=audits)
+
+    def _entries(self, part: Part) -> Iterator[Entry]:
+        view = part.view
+        if part.session:
+            yield from view.entries(part.session)
+            return
+        for run in runs(self._between_sessions(), 1):
+            yield from view.history.entries(run[0], run[-1], view.head)
+
+
+def gather_ahead(part: Part) -> None:
+    """While its entries are at hand. A fault is left to the page that needs the result."""
+    for work in (_holders_in, scripts.search_rows, survey_part, throws_in, chronicle.moments_in):
+        with suppress(Exception):
+            part.result(work)
+
+
+def recap_in(part: Part) -> Recap:
+    return part.result(_recap)
+
+
+def recap_rows(part: Part) -> bytes:
+    return scripts.written(scripts.recap_rows(recap_in(part), part.view.lang))
+
+
+def _recap(part: Part) -> Recap:
+    assert part.session
+    return session_recap(part.view, part.session, log=False)
+
+
+def _recap_page(part: Part) -> Variables:
+    return _framed("session", part, recap=recap_in(part)._replace(edition=None))
+
+
+def _framed(kind: str, part: Part, **own: object) -> Variables:
+    number = part.session.number if part.session else BETWEEN
+    earlier, later = _neighbours(part.view, number)
+    around = {"session": part.session, "earlier": earlier, "later": later}
+    return {"kind": kind, "number": number, **around, **own}
+
+
+@question
+def _neighbours(view: View, number: int) -> tuple[Session | None, Session | None]:
+    around = [None, *in_date_order(view), None]
+    place = next((at for at, one in enumerate(around) if one and one.number == number), None)
+    return (around[place - 1], around[place + 1]) if place else (None, None)
+
+
+def _holders_in(part: Part) -> dict[int, int]:
+    return {one.number: session_of(part.view, one.session) for one in part.entries()}
+
+
+def _audit(view: View, entry: Entry) -> Audited:
+    audited = audit_entry(view, entry), board.throws(view, replay.shown_events(entry))
+    return rehearsed(audited, view.lang)
+
+
+def _unaudited(entry: Entry) -> Audited:
+    number, lines = entry.number, [Line("entry", placeholder())]
+    return Audit(number, f"#{number}", lines, None, None, None, entry.voided, entry.fixed_by), []
