@@ -8,6 +8,7 @@ from pathlib import Path
 from journal.errors import Refusal
 
 MAX_MEGABYTES = 500
+VAULT_MANIFEST = ".journal-vault.json"  # `publish` writes it, and `import` knows our folders by it
 # What Excel would run as a formula. Exports put an apostrophe in front, and imports take it off.
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 

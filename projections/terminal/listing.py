@@ -1,13 +1,15 @@
 """Entries as `log`, `search` and `replay` word them."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from textwrap import shorten
+from typing import NamedTuple, cast
 
-from journal.events import Event, each, first, is_correction, is_overruling
+from journal.events import Event, each, first, is_correction, is_overruling, keys_of, page_of
 from journal.events.combat import ActionTaken, TurnBegan
 from journal.messages import Joined, Message, Text
 from journal.table import turns
 from journal.table.history import Entry
+from journal.table.links import unlinked
 from journal.table.state import Session, State
 from journal.view import View
 from projections.badges import (
@@ -21,6 +23,8 @@ from projections.badges import (
 from projections.changes import changes, show_changes
 from projections.mishaps import attempt, placeholder, rehearsed
 from projections.narration import in_brief
+
+_LONGEST = 160  # letters of a page's text
 
 
 class Listed(NamedTuple):
@@ -58,7 +62,8 @@ def _listed(view: View, entry: Entry) -> Listed:
     flags, told = badges(view, entry), told_events(entry)
 
     def tell(events: Iterable[Event]) -> Text:
-        return in_brief(view, [one for one in events if not (is_overruling(one) and one in told)])
+        kept = (one for one in events if not (is_overruling(one) and one in told))
+        return in_brief(view, map(_abridged, kept))
 
     if is_correction(entry.events) and not entry.voided:
         return Listed(None, flags, None, tell(entry.events) or _recorded())
@@ -77,7 +82,7 @@ def _step(view: View, entry: Entry) -> Step:
     if (order := _order(view, after)) and _standings(view, before) != _standings(view, after):
         changed.append(Message("reading.order", order=order))
     overruled = Message("reading.overruled") if any(map(is_overruling, events)) else None
-    words = in_brief(view, [event for event in events if not is_overruling(event)])
+    words = in_brief(view, [_abridged(event) for event in events if not is_overruling(event)])
     told = [joined_badge(entry), secret_badge(view, entry), overruled, words or _recorded()]
     return Step(
         Joined(_first_turn(view, entry)),
@@ -94,6 +99,18 @@ def session_heading(session: Session) -> Text:
 
 def opens_session(entry: Entry) -> bool:
     return any(event["type"] == "session.started" for event in told_events(entry))
+
+
+def _abridged(event: Event) -> Event:
+    """A page may be a whole note of a vault: a listing has its opening, and `about` the rest."""
+    key = "text" if event["type"] == "page.imported" else "description"
+    text = str(keys_of(event).get(key, ""))
+    if page_of(event) is None or "\n" not in text:
+        return event
+    lines = (line.removeprefix("- ") for line in text.split("\n"))
+    prose = next((line for line in lines if line.strip("-") and line[0] not in "#>|` "), "")
+    opening = shorten(unlinked(prose), _LONGEST, placeholder="")
+    return cast(Event, {**event, key: f"{opening} …".lstrip()})
 
 
 def _recorded() -> Text:

@@ -9,13 +9,14 @@ from pathlib import Path
 from journal.errors import Refusal
 from journal.progress import Advance, unwatched
 from journal.store.files import is_campaign
+from journal.textfile import VAULT_MANIFEST
 from projections.site.folder import SiteFolder
 
 _PART = r"[^./\\:\x00][^/\\:\x00]*"
 
 
 class _VaultFolder(SiteFolder):
-    manifest = ".journal-vault.json"
+    manifest = VAULT_MANIFEST
     file_name = re.compile(rf"({_PART}/)?{_PART}\.(md|webp)")
 
     def _claim(self, names: Iterable[str]) -> dict[str, str]:

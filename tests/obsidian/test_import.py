@@ -203,6 +203,15 @@ def test_one_void_takes_it_all_back_and_it_can_come_again(desk):
     assert json.loads(desk.run("verify", "--json"))["ok"]
 
 
+def test_the_log_gives_a_page_one_line_and_search_reads_all_of_it(desk):
+    desk.take({"Port.md": "## Look\nBusy, by [[Inn|the inn]].\n\nTarred. %%Old.\n\nPoisoned.%%"})
+    desk.play("reveal Port")
+    for word, audience in [("tarred", "players"), ("poisoned", "gm")]:
+        [line] = desk.run("search", word, "--as", audience).splitlines()
+        assert "· Busy, by the inn. …" in line
+    assert desk.run("search", "poisoned", "--as", "players", "--json").strip() == ""
+
+
 def test_a_dry_run_gives_the_same_report_and_writes_nothing(desk):
     tried = desk.take({"A.md": "![[a.png]]", "a.png": RED, "b.pdf": "x"}, "--dry-run")
     assert desk.table.view().head == 0 and tried["dry_run"]
@@ -222,6 +231,7 @@ def test_the_report_accounts_for_every_file_and_no_bad_one_stops_it(desk):
             "song.mp3": "x",
             ".obsidian/templates.json": '{"folder": "Moules"}',
             ".trash/Old.md": "x",
+            "Journal/.journal-vault.json": "{}",
             "Moules/NPC.md": "x",
             "z_Templates/NPC.md": "<% tp.file.title %>",
         }
@@ -230,6 +240,7 @@ def test_the_report_accounts_for_every_file_and_no_bad_one_stops_it(desk):
     assert codes(report) == {
         ".obsidian/": "hidden",
         ".trash/": "hidden",
+        "Journal/": "published",
         "Moules/": "templates",
         "z_Templates/": "templates",
         "Binary.md": "not-text",

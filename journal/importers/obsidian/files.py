@@ -11,7 +11,7 @@ from journal.importers.obsidian.vocabulary import means_templates
 from journal.importers.records import Remark
 from journal.importers.values import clean, mapping
 from journal.messages import Message
-from journal.textfile import cannot_read, read_text
+from journal.textfile import VAULT_MANIFEST, cannot_read, read_text
 
 NOTE_SUFFIXES = (".md", ".markdown")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
@@ -80,6 +80,8 @@ def _reason_to_skip(path: Path, place: str, templates: set[str]) -> str | None:
         return "vault.link"
     if path.is_dir() and (place.lower() in templates or means_templates(path.name)):
         return "vault.templates"
+    if os.path.lexists(path / VAULT_MANIFEST):
+        return "vault.published"
     return None
 
 
