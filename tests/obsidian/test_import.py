@@ -125,6 +125,7 @@ def test_a_private_note_joins_the_open_one_of_its_name(desk):
     assert desk.names() == {"Orsk", "Plot", "A"}
     assert desk.page("Orsk").description == "Innkeeper." and "POISON" in desk.notes("Orsk")
     assert desk.page("A").description == "[[Orsk]] and [[Orsk|he]], a rumour."
+    assert desk.page("Orsk").subject.aliases == () and "Traître" in desk.notes("Orsk")
     assert desk.notes("A") == "[[Plot|a rumour]]"
 
 
@@ -134,6 +135,14 @@ def test_namesakes_get_their_folders_name_and_keep_their_pages(desk):
     assert desk.take({"East/Inn.md": "Dry."})["added"] == 1
     texts = {name: desk.page(name).description for name in desk.names() - {"Map"}}
     assert texts == {"Inn": "Cold.", "Inn (South)": "Warm.", "Inn (East)": "Dry."}
+
+
+def test_an_alias_never_takes_another_notes_text(desk):
+    desk.take({"A.md": "---\naliases: [B, C]\n---\nOne.", "B.md": "Two."})
+    desk.take({"C.md": "Three."})
+    assert desk.take()["already_present"] == 3
+    texts = {name: desk.page(name).description for name in desk.names()}
+    assert texts == {"A": "One.", "B": "Two.", "C (2)": "Three."}
 
 
 def test_a_note_named_like_a_character_joins_their_page_in_secret(desk):

@@ -32,15 +32,20 @@ def sheaves(notes: Sequence[Note], earlier: Mapping[str, Imported], state: State
         namesakes[fold(_tidy(note.name))].append(note)
     paths = {note.path for note in notes}
     moved = {_stem(source): source for source in earlier if source not in paths}
+    sources_of: dict[str, set[str]] = defaultdict(set)
+    for source, one in earlier.items():
+        if page := state.find_page(one.page):
+            sources_of[page.id].add(source)
     taken, found = set(namesakes), []
     for name, alike in namesakes.items():
         holder = state.page_named(name)
-        own = {source for source, one in earlier.items() if holder and one.page == holder.id}
+        holders = sources_of[holder.id] if holder else set()
         gathered = [(_source(one, earlier, moved), one) for one in _gathered(alike)]
-        gathered.sort(key=lambda pair: pair[0] not in own)
+        gathered.sort(key=lambda pair: pair[0] not in holders)
         for rank, (source, group) in enumerate(gathered):
-            options = _other_names(group[0]) if rank else [_tidy(group[0].name)]
-            chosen = next(one for one in options if not rank or fold(one) not in taken)
+            chosen = _tidy(group[0].name)
+            if rank or (source not in holders and holders & paths):  # as another note's alias
+                chosen = next(one for one in _other_names(group[0]) if fold(one) not in taken)
             taken.add(fold(chosen))
             found.append(Sheaf(chosen, source, group))
     return found

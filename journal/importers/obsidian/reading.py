@@ -19,6 +19,7 @@ from journal.messages import Message
 from journal.pictures import MAX_BYTES
 from journal.table.state import State
 from journal.table.world.importing import Draft, Imported
+from journal.text import fold
 
 _PORTRAIT_KEYS = ("portrait", "image", "img", "art", "cover", "banner")
 # The marks of comments go, and so do the comments that Dataview Serializer keeps for itself.
@@ -51,7 +52,8 @@ def read_vault(folder: Path, earlier: Mapping[str, Imported], state: State) -> V
     open_names = {names[path] for path, note in notes.items() if not note.is_private}
     targets = Targets(Paths([*notes, *files.pictures]), notes, names, open_names)
     vault = Vault(files, [], [])
-    vault.pages.extend(_page(sheaf, targets, vault) for sheaf in bound)
+    taken = {fold(sheaf.name) for sheaf in bound}
+    vault.pages.extend(_page(sheaf, targets, vault, taken) for sheaf in bound)
     shown = {path for page in vault.pages for path in page.pictures}
     for path in sorted(files.pictures.keys() - shown):
         files.skip(path, "vault.unused-picture")
@@ -66,7 +68,7 @@ def _notes(files: Files) -> Iterator[Note]:
             files.skipped.append(error.at(place))
 
 
-def _page(sheaf: Sheaf, targets: Targets, vault: Vault) -> Page:
+def _page(sheaf: Sheaf, targets: Targets, vault: Vault, taken: set[str]) -> Page:
     text, secrets, pictures = "", list[str](), dict[str, bool]()
     for note in sheaf.notes:
         linker = Linker(note, targets)
@@ -79,7 +81,8 @@ def _page(sheaf: Sheaf, targets: Targets, vault: Vault) -> Page:
         }
         vault.warnings.extend(Remark(note.path, one) for one in _doubts(note, linker))
     kind = next((note.kind for note in sheaf.notes if note.kind != PLAIN), PLAIN)
-    aliases = list(dict.fromkeys(alias for note in sheaf.notes for alias in note.aliases))
+    # Those of a private note that joins it would come out with its own.
+    aliases = [alias for alias in sheaf.notes[0].aliases if fold(alias) not in taken]
     draft = Draft(sheaf.source, "", sheaf.name, kind, text, "\n\n".join(secrets), aliases)
     contents = [(_digest_of(vault.files.pictures[path]), shown) for path, shown in pictures.items()]
     digest = sha256(repr((kind, text, secrets, aliases, contents)).encode()).hexdigest()
