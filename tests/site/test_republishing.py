@@ -57,6 +57,7 @@ LATER = [
     *("reveal Assassin as=Brume", "npc Brume", 'set Sarn aka="la Veuve"', 'npc "Sarn Tal"'),
     *("dispute 7 : cocked|ruling 7 : it stands|undo", "note session=1 Forgotten.|undo"),
     *("place Brume|rename Brume Tungour|undo", "secret place Brume|reveal Brume"),
+    "quest Bell|quest Bell : Ask [[Sarn]].|rename Bell Brume|quest Brume done|hide 22",
     *("note Later still.", "retire Sarn", "rule game=d20", "fix 5 date=2026-03-20 : Moved"),
 ]
 

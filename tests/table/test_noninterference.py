@@ -11,6 +11,7 @@ from journal import Refusal
 from journal.cli import main
 from journal.evidence.export import export_lines
 from journal.rules import SYSTEMS
+from journal.web.app import live_app
 from tests.evenings import CASTS, random_line
 from tests.pictures.twins import picture_twins
 
@@ -170,3 +171,53 @@ def test_secret_pictures_make_no_difference(new_table, capsys, tmp_path, monkeyp
         outputs.append({name: comparable(name, output) for name, output in found.items()})
     assert "Picture of Kor" in outputs[0]["log"]
     assert outputs[0] == outputs[1]
+
+
+WORLD = """\
+pc Ysa hp=9
+npc Orsk : An innkeeper.
+place Tungour : A town.
+faction Cendres
+quest "Find Mila" : She is lost.
+secret npc {name} in=Tungour : A friend of [[Orsk]], and of the {text}.
+prep place {name}ville in=Tungour : Near [[Tungour]].
+prep quest "End the {text}" : For [[Cendres]].
+session start
+note They speak of poison, of trahison, of [[Zorglub]] and of [[Abélardville]].
+secret set Orsk aka={text}
+secret set Orsk in={name}ville
+secret place Tungour : A town of {text}, for [[Orsk]].
+secret quest Mila : {text}
+secret quest Mila {ending}
+secret faction "Guild of {name}" in=Tungour : {text}
+secret rename Cendres {name}s
+prep note [[Tungour]] hides {text}.
+secret place {name}ville
+place Tungour
+quest Mila : A scarf, at [[Tungour]].
+place Cave : {text}, under [[Tungour]]
+hide 22
+reveal {name} as=Masque
+session end"""
+
+
+def test_secret_pages_make_no_difference_to_the_site(new_table, capsys, tmp_path, monkeypatch):
+    monkeypatch.setattr("journal.campaign.local_time", lambda: "2026-03-14T21:00:00+01:00")
+    outputs = []
+    for index, (variant, ending) in enumerate(zip(VARIANTS, ("done", "failed"), strict=True)):
+        table = new_table(title="Jumelle")
+        table.campaign.entropy = seeds(index)
+        table.play(*WORLD.format(**variant, ending=ending).splitlines(), *["roll Ysa 1d6"] * 40)
+        found = everything_for_players(table, capsys, tmp_path / f"site{index}")
+        with live_app(table.folder, "en", "players", "127.0.0.1", print) as app:
+            for name in (
+                "",
+                "world.html",
+                "timeline.html",
+                *(f"page-p{n}.html" for n in range(24)),
+            ):
+                found[f"/{name}"] = app.test_client().get(f"/{name}").text
+        outputs.append({name: comparable(name, output) for name, output in found.items()})
+    assert "A scarf" in outputs[0]["page-p3.html"] and "A scarf" in outputs[0]["/page-p3.html"]
+    assert [name for name in outputs[1] if outputs[0].get(name) != outputs[1][name]] == []
+    assert outputs[0].keys() == outputs[1].keys()
