@@ -6,8 +6,6 @@ from math import ceil
 from operator import attrgetter
 from typing import NamedTuple
 
-from projections.site.addresses import step_page
-
 WIDTH, HEIGHT = 1000, 100
 _MOST_LABELS = 10
 _MOST_POINTS = 40
@@ -21,6 +19,7 @@ class Reading(NamedTuple):
     value: int
     maximum: int | None
     entry: int = 0
+    address: str = ""  # of the entry
 
 
 class Span(NamedTuple):
@@ -81,8 +80,7 @@ def chart(readings: Sequence[Reading]) -> Chart:
 
 
 def _point(reading: Reading, *place: float) -> Point:
-    address = step_page(reading.session, reading.entry)
-    return Point(address, reading.entry, reading.value, *(round(one, 2) for one in place))
+    return Point(reading.address, reading.entry, reading.value, *(round(one, 2) for one in place))
 
 
 def _worth_a_point(sessions: Sequence[list[Reading]]) -> Iterator[int]:

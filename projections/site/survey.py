@@ -10,7 +10,7 @@ from journal.table.history import Entry
 from journal.table.state import Character
 from journal.view import View, question
 from projections.parts import Part, Parts
-from projections.site.addresses import BETWEEN
+from projections.site.addresses import BETWEEN, session_of, step_page
 from projections.site.charts import Reading
 from projections.writing.prose import mentions
 
@@ -67,8 +67,8 @@ def _party(view: View) -> list[str]:
 
 
 def _note(view: View, found: Survey, entry: Entry, event: Event) -> None:
-    session = entry.session
-    if session and session in view.now.sessions and event["type"] != "character.retired":
+    session = session_of(view, entry.session) or None
+    if session and event["type"] != "character.retired":
         for character in _named_in(view, event):
             found.appearances[character.id].setdefault(session, entry.number)
     if is_a(event, QuoteSaid) and (speaker := view.now.find(event.get("who"))):
@@ -94,7 +94,8 @@ def _read_gauges(view: View, found: Survey, entry: Entry, party: list[str]) -> N
             for key, value, maximum in view.system.gauges(character):
                 series = found.readings[id].setdefault(key, [])
                 if not series or series[-1][:3] != (session, value, maximum):
-                    series.append(Reading(session, value, maximum, entry.number))
+                    step = step_page(session_of(view, entry.session), entry.number)
+                    series.append(Reading(session, value, maximum, entry.number, step))
 
 
 def _charted(readings: list[Reading]) -> list[Reading]:

@@ -103,9 +103,10 @@ def glimpse(view: View, subject: Subject) -> Glimpse:
 
 
 def in_short(view: View, markdown: str) -> str:
-    """Its opening, without the headings that a note often starts with."""
-    body = re.sub(r"(?m)^#+ .*", "", markdown).strip()
-    words = as_plain(view, body[: 10 * _GLIMPSE]) if body else ""
+    """Its first paragraph or list, past the headings that a note often starts with."""
+    block = re.sub(r"(?m)^#+ .*", "", markdown).strip().partition("\n\n")[0]
+    items = (as_plain(view, item) for item in re.split(r"\n\s*[-*+] ", block) if item)
+    words = " · ".join(items)
     return words if len(words) <= _GLIMPSE else shorten(words, _GLIMPSE, placeholder=" …")
 
 

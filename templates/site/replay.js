@@ -60,14 +60,13 @@
 
   // On a phone, the step and the card that it changes only fit once the title is scrolled away.
   function keepInSight() {
-    const [changed, player] = [viewer.querySelector(".card.changed") ?? stage, byId("player")];
+    const [changed, player] = [viewer.querySelector(".card.changed"), byId("player")];
     const { top, bottom } = viewer.getBoundingClientRect();
     const floor = getComputedStyle(player).position === "sticky" ? innerHeight - player.offsetHeight : innerHeight;
-    const isBeingWatched = top < innerHeight && bottom > innerHeight / 2;
-    if (isBeingWatched && changed.getBoundingClientRect().bottom > floor) {
-      viewer.scrollIntoView();
-      scrollBy(0, Math.max(0, changed.getBoundingClientRect().bottom - floor));
-    } else if (isBeingWatched && stage.getBoundingClientRect().top < 0) viewer.scrollIntoView();
+    const overflow = (part) => Math.max(0, part.getBoundingClientRect().bottom - floor);
+    if (top > innerHeight || bottom < innerHeight / 2) return; // the reader is in the transcript
+    if (overflow(changed ?? stage) || stage.getBoundingClientRect().top < 0) viewer.scrollIntoView();
+    if (changed) scrollBy(0, overflow(changed));
   }
 
   // Browsers limit how often an address may change, and a slider changes it very often.

@@ -215,3 +215,9 @@ def test_a_rule_is_told_in_words(new_table, system, lang):
     table = new_table(system, lang)
     for setting in table.campaign.system.settings:
         assert "_" not in table.echo(f"rule {setting.name}={setting.default}")
+
+
+def test_quotes_and_points_lead_to_their_step_whichever_session_holds_it(story, published):
+    story.play("session end", "heal Kor 2", "quote Kor : Later.", "quote Kor session=1 : Earlier.")
+    story.play("session start", "wound Ysa 1", "session start", "session end", "heal Ysa 1")
+    assert list(broken_links(published(story))) == []

@@ -1,5 +1,6 @@
 """Places, factions, quests and pictures on the site."""
 
+import re
 from functools import partial
 
 import pytest
@@ -7,6 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from journal.web.app import live_app
+from projections.site.world import in_short
 from tests.pictures.files import draw
 from tests.site.test_pages import broken_links, everything, read, texts
 
@@ -54,6 +56,18 @@ def test_a_place_has_its_text_names_members_and_every_mention(world, published):
     assert "Ask them about Tungour." in texts(page, ".mentions span")[1]
     assert addresses(read(site / "page-p3.html"), "main > p a") == ["page-p2.html"]
     assert list(broken_links(site)) == []
+
+
+def test_a_list_gives_only_the_opening_of_a_long_text(world):
+    view = world.view()
+    assert in_short(view, "# Inn\n- run by [[orsk]]\n- *cheap*\n\nMore.") == "run by Orsk · cheap"
+    assert in_short(view, "word " * 99) == "word " * 31 + "…"
+
+
+def test_a_long_entry_is_cut_down_to_the_words_around_the_name(world, published):
+    world.play(f"note {'before ' * 99}Orsk left {'after ' * 99}")
+    excerpt = texts(read(published(world) / "character-c4.html"), ".mentions span")[0]
+    assert re.fullmatch("… (before ){9,14}Orsk left (after ){25,35}…", excerpt)
 
 
 def test_a_characters_page_has_their_place_and_what_is_said_of_them(world, published):
