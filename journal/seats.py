@@ -87,6 +87,24 @@ class Keyring:
             self._change(f"{change} WHERE id = ({chosen})", self._campaign, self.clock(), id)
         )
 
+    def entrust(self, holder: str, seat: str, label: str) -> None:
+        """Seats someone for whom a door vouches, in place of any seat that they held.
+
+        `holder` is stored where a hash would be, and is no hash: no token can open it.
+        """
+        row = self._campaign, f"{self._campaign} {holder}", seat, label, self.clock()
+        self._change("REPLACE INTO keys VALUES (NULL, ?, ?, ?, ?, ?, NULL, NULL, NULL)", *row)
+
+    def holders(self, prefix: str) -> dict[str, str]:
+        """The seats of the holders whose names begin so, by the rest of their names."""
+        start = f"{self._campaign} {prefix}"
+        with self._connected() as connection:
+            sql = "SELECT hash, seat FROM keys WHERE instr(hash, ?) = 1"
+            return {one.removeprefix(start): seat for one, seat in connection.execute(sql, [start])}
+
+    def release(self, holder: str) -> None:
+        self._change("DELETE FROM keys WHERE hash = ?", f"{self._campaign} {holder}")
+
     def drop(self, id: int) -> bool:
         sql = "DELETE FROM keys WHERE campaign = ? AND id = ?"
         return bool(self._change(sql, self._campaign, id))

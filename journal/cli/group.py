@@ -6,12 +6,13 @@ from collections.abc import Sequence
 import click
 
 from journal.cli.base import Translated, common_options
-from journal.cli.commands import ALIASES, COMMANDS, load_command
+from journal.cli.commands import COMMANDS, load_command
 from journal.cli.faults import DONE, WRONG_USAGE, guarded
 from journal.cli.output import report
 from journal.cli.settings import Settings
 from journal.cli.usage import UnknownCommand, as_refusal
 from journal.cli.verb import verb_command
+from journal.questions import ALIASES
 
 
 class Journal(Translated, click.Group):

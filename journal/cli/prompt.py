@@ -17,15 +17,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
 from journal.cli.answer import answer, show_answers
-from journal.cli.commands import (
-    ALIASES,
-    AT_THE_PROMPT,
-    as_spoken,
-    command_asked,
-    load_command,
-    point_to_command,
-    words_of,
-)
+from journal.cli.commands import AT_THE_PROMPT, load_command, point_to_command
 from journal.cli.copies import warn_of_copies
 from journal.cli.faults import explain_fault
 from journal.cli.group import run
@@ -37,6 +29,7 @@ from journal.events import text_of
 from journal.language.lexicon import Lexicon
 from journal.language.line import is_comment
 from journal.messages import render, say
+from journal.questions import as_spoken, command_asked, lexicon_of, words_of
 from journal.text import closest, fold
 from projections.echo import recall
 from projections.next_words import complete
@@ -48,13 +41,7 @@ RECALLED = 3  # entries shown on resuming
 CAUGHT_UP = 10  # entries shown, at most, of those played in another terminal
 _AZERTY = str.maketrans("&é\"'(-è_ç", "123456789")  # the same keys, without Shift
 
-_COMMANDS = Lexicon(
-    {
-        name: " ".join(alias for alias in reversed(ALIASES) if ALIASES[alias] == name)
-        for name in AT_THE_PROMPT
-    }
-    | {"quit": "quitter exit"}
-)
+_COMMANDS = lexicon_of(AT_THE_PROMPT) | Lexicon({"quit": "quitter exit"})
 
 
 class Prompt(Completer):

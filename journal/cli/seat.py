@@ -9,7 +9,8 @@ from journal.cli.base import command
 from journal.cli.output import show, show_json
 from journal.cli.settings import Settings
 from journal.errors import Refusal
-from journal.events import GM, PLAYERS
+from journal.events import GM
+from journal.hosting.table import require_seatable
 from journal.messages import render, say
 from journal.seats import Keyring
 from journal.table.secrecy.audience import AUDIENCES
@@ -33,8 +34,8 @@ def seat(settings: Settings, name: Sequence[str], revoke: bool) -> None:
             answer = {"seat": called, "revoked": count}
             lines = [say(view.lang, "web.seat.revoked", count=count, **words)]
         else:
-            if character and (character.kind != "pc" or not campaign.view(PLAYERS).now.find(id)):
-                raise Refusal("web.not-a-pc", name=called)
+            if character:
+                require_seatable(campaign, character)
             token = keys.issue(id)
             answer = {"seat": called, "token": token}
             lines = [token, say(view.lang, "web.seat.issued", token=token, **words)]

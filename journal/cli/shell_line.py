@@ -9,13 +9,14 @@ from itertools import chain, takewhile
 
 from journal.campaign import Campaign
 from journal.cli.answer import answer, show_answers
-from journal.cli.commands import as_spoken, command_asked, is_command, takes_speech
+from journal.cli.commands import is_command
 from journal.cli.faults import DONE
 from journal.cli.options import OF_A_VERB, Option, separate
 from journal.cli.preparation import shows_what_waits
 from journal.cli.settings import Settings
 from journal.errors import Refusal
 from journal.language.line import Token, from_shell
+from journal.questions import as_spoken, command_asked, takes_speech
 from journal.rules import SYSTEMS, load_system
 from journal.table.grammar.verb import Verb
 from journal.table.grammars import grammar_of

@@ -19,6 +19,7 @@ from journal.pictures import Prepared
 from journal.played import Played
 from journal.seats import Keyring
 from journal.store.stream import Head
+from journal.table.state import Character
 from journal.view import View
 from projections.echo import echo, echo_as_json
 from projections.mishaps import attempt, placeholder
@@ -137,6 +138,11 @@ class HostedTable:
         )
         lost = {one["entry"] for one in told if view.audience.name in one.get("to", ())}
         return sorted(lost), sorted(filter(view.audience.is_revealed, view.now.revealed))
+
+
+def require_seatable(campaign: Campaign, character: Character) -> None:
+    if character.kind != "pc" or not campaign.view(PLAYERS).now.find(character.id):
+        raise Refusal("web.not-a-pc", name=character.name)
 
 
 def player_of(seat: str) -> Speaker:

@@ -17,7 +17,7 @@ from journal.store.files import JOURNAL, open_file
 from journal.store.stream import Stream
 
 # Compiled on first use: every command imports this, and few find a copy.
-_NOT_COPIES = r"(?i).*(-wal|-shm|-journal|\.new|\.part)|views\b.*|\._.*"
+_NOT_COPIES = r"(?i).*(-wal|-shm|-journal|\.new|\.part)|views\b.*|discord\.db|\._.*"
 _CONFLICT = r"""(?x)
         (?i:.*(conflict|conflit|konflikt).*)      # Dropbox, Nextcloud, Syncthing
       | journal\ ?(\d+|\(\d+\))\.db               # iCloud, Google Drive

@@ -1,9 +1,12 @@
-"""After a session: its recap as a file, and the site written to disk."""
+"""After a session: its recap as a file, on Discord, and the site written to disk."""
 
+import os
 from typing import cast, get_args
 
 from flask import Blueprint, Response, jsonify, request
 
+from journal.discord.post import post
+from journal.discord.webhook import VARIABLE, Webhook
 from journal.events import PLAYERS
 from journal.hosting.table import view_of
 from journal.web import fields
@@ -35,6 +38,16 @@ def recap() -> Response:
     response = Response(as_file(parts, view.lang), mimetype="application/octet-stream")
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response
+
+
+@routes.post("/post")
+def post_recap() -> Response:
+    visit = current()
+    visit.require_gm()
+    number, table = fields.whole_number(fields.body(), "session"), visit.table
+    with table.apart() as campaign:
+        done = post(campaign, number, Webhook(os.environ.get(VARIABLE, "")), resend=False)
+    return jsonify(said=[line.say(table.about.lang) for one in done for line in one.lines()])
 
 
 @routes.post("/publish")

@@ -79,8 +79,11 @@ class Maker:
     def name(self, character: Character) -> str:
         return as_word(character.name)
 
-    def allows(self, command: Command, *, wary: bool = False) -> bool:
-        """Tries it with blank dice. If `wary`, a warning is enough to say no."""
+    def allows(self, command: Command, *, wary: bool = False, by: str | None = None) -> bool:
+        """Tries it with blank dice. If `wary`, a warning is enough to say no.
+
+        In the view of all the players, `by` is the character whose player would try.
+        """
         view, session = self.view, self.state.latest_session()
         now = session.time if session else "2000-01-01T00:00:00+00:00"
         world = World(self._interpreter, view.history, now, bytes, str)
@@ -90,7 +93,7 @@ class Maker:
                 self._interpreter.perform(scribe, command)
                 warnings = scribe.warnings
             else:
-                player = Player(self._interpreter, view.history, self.state)
+                player = Player(self._interpreter, view.history, self.state, view.speaker or by)
                 _, warnings = player.rehearse(command, world)
         except Refusal:
             return False

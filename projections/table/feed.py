@@ -58,17 +58,17 @@ def feed(maker: Maker, reach: int, warnings: Mapping[int, Sequence[str]]) -> lis
     """The newest first. It counts back from the last entry seen, which no secret one moves."""
     view = maker.view
     entries = list(view.entries(first=max(1, view.now.entry - reach + 1)))
-    found = [_safely_told(maker, entry) for entry in reversed(entries)]
-    told = (one for one in found if one.text or one.throws or one.changed)
+    found = [told(maker, entry) for entry in reversed(entries)]
+    shown = (one for one in found if one.text or one.throws or one.changed)
     pictures = filter(None, (view.album.at(entry.number) for entry in entries))
     tiles = {one.picture.entry: one for one in offered(maker, pictures)}
     return [
         one._replace(warnings=warnings.get(one.number, ()), tile=tiles.get(one.number))
-        for one in told
+        for one in shown
     ]
 
 
-def _safely_told(maker: Maker, entry: Entry) -> Told:
+def told(maker: Maker, entry: Entry) -> Told:
     return attempt(
         entry.number,
         lambda: rehearsed(_told(maker, entry), maker.view.lang),
@@ -80,7 +80,7 @@ def _told(maker: Maker, entry: Entry) -> Told:
     view, events = maker.view, told_events(entry)
     changed = changes(view, entry.before, entry.after, entry.standing)
     is_secret = secret_badge(view, entry) is not None
-    told = Told(
+    found = Told(
         entry.number,
         entry.time[11:16],
         next((_STYLES[one["type"]] for one in events if _is_styled(one)), ""),
@@ -92,8 +92,8 @@ def _told(maker: Maker, entry: Entry) -> Told:
         Joined(show_changes(view, changed)),
     )
     if not view.audience.is_gm:
-        return told
-    return told._replace(buttons=_remedies(maker, entry, is_secret), draft=_draft(maker, entry))
+        return found
+    return found._replace(buttons=_remedies(maker, entry, is_secret), draft=_draft(maker, entry))
 
 
 def _is_styled(event: Event) -> bool:

@@ -56,9 +56,13 @@ def waiting_hits(maker: Maker) -> list[Blow]:
     return [one for one in hits if maker.state.find(one["target"])]
 
 
+def damage_command(blow: Blow) -> Command:
+    return Command("damage", (blow["target"],), options=(("of", blow["first"]),))
+
+
 def damage(maker: Maker, blow: Blow) -> Button:
     """One tap if the journal knows the weapon. Otherwise it asks how much."""
-    command = Command("damage", (blow["target"],), options=(("of", blow["first"]),))
+    command = damage_command(blow)
     label = Message("pages.damage-to", name=maker.view.name(blow["target"]))
     if maker.allows(command):
         return maker.button(Action(label, command, pad=maker.view.system.controls.damage_pad))

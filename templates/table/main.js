@@ -37,9 +37,10 @@ async function send(button) {
   const answer = await post(path, JSON.parse(body ?? "{}"), LONG_WORK);
   button.disabled = false;
   if (!answer.ok) return refuse(answer);
-  const { path: folder, url, qr } = answer.body;
+  const { path: folder, url, qr, said } = answer.body;
   const code = qr ? [Object.assign(new Image(), { src: qr, alt: "", className: "qr" })] : [];
   if (done) say(element("p", done), element("code", folder ?? url, "receipt"), ...code);
+  if (said) say(...said.map((line) => element("p", line)));
   refresh();
 }
 

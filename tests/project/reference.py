@@ -5,10 +5,11 @@ from pathlib import Path
 
 import click
 
-from journal.cli.commands import ALIASES, COMMANDS, load_command
+from journal.cli.commands import COMMANDS, load_command
 from journal.cli.help import by_group
 from journal.language.lexicon import Lexicon
 from journal.messages import say
+from journal.questions import ALIASES
 from journal.rules import SYSTEMS, load_system
 from journal.table.grammars import grammar_of
 from tests.project import events_page

@@ -23,11 +23,14 @@ _UNDO_REACH, _UNDO_WINDOW = 320, 16  # entries
 class Player:
     """`past` and `known` are the history and the table as this character's player knows them."""
 
-    def __init__(self, interpreter: Interpreter, past: History, known: State) -> None:
+    def __init__(
+        self, interpreter: Interpreter, past: History, known: State, id: str | None = None
+    ) -> None:
+        """`id` is their character's, if `past` is not that character's own."""
         self._interpreter = interpreter
         self._past = past
         self._known = known
-        self._id = past.audience.name
+        self._id = id or past.audience.name
 
     def refuse_gms_words(self, line: str) -> None:
         """Before the line is read: how to put it right is no help to someone who may not say it."""
