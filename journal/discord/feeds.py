@@ -48,7 +48,8 @@ class Plan(NamedTuple):
 
 def plan(campaign: Campaign, records: Records, feed: Feed, is_open: bool) -> Plan:
     """A feed that is not open gets nothing new, but what it was sent still follows the journal."""
-    name, view = str(feed), campaign.view_by_id(feed.audience)
+    today = campaign.view(PLAYERS).now.find(feed.audience)  # a seat follows a merge
+    name, view = str(feed), campaign.view_by_id(today.id if today else feed.audience)
     cursor = records.cursors()[name]
     changed = first_changed(campaign, view, cursor)
     first = min(changed, records.first_drawn_since(name, changed) or changed)

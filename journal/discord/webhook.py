@@ -11,7 +11,6 @@ import time
 from email.message import Message as Headers
 from hashlib import sha256
 from http.client import HTTPException
-from importlib.metadata import version
 from ipaddress import ip_address
 from typing import NamedTuple
 from urllib import request
@@ -76,7 +75,7 @@ class Webhook:
     def _ask(self, method: str, path: str, draft: Draft | None, **query: str) -> _Answer:
         address = f"{self._address}{path}?{urlencode(self._query | query)}".removesuffix("?")
         body, headers = _encoded(draft) if draft else (None, {})
-        headers["User-Agent"] = f"DiscordBot (campaign-journal, {version('campaign-journal')})"
+        headers["User-Agent"] = "DiscordBot (campaign-journal, 1)"  # or Cloudflare may block it
         failures = 0
         for _ in range(_TRIES):
             time.sleep(self._rest)

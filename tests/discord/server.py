@@ -35,8 +35,8 @@ def labels(message):
 
 
 class Server:
-    def __init__(self, env, table, faults):
-        self.env, self.table, self.faults = env, table, faults
+    def __init__(self, env, table, faults, announced):
+        self.env, self.table, self.faults, self.announced = env, table, faults, announced
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         people = (
@@ -63,7 +63,7 @@ class Server:
 
     async def restart(self):
         self.env.bot.desk.table.close()
-        await self.env.restart_bot(_bot(self.table, self.faults))
+        await self.env.restart_bot(_bot(self.table, self.faults, self.announced))
 
     async def choices(self, member, typed):
         return [one["value"] for one in await member.autocomplete(self.channel, "j", "line", typed)]
@@ -85,18 +85,18 @@ class Server:
         return self.table.view().head
 
 
-def _bot(table, faults):
+def _bot(table, faults, announced):
     bot = make_bot(table.folder)
-    bot.report = faults.append
+    bot.report, bot.announce = faults.append, announced.append
     return bot
 
 
 @asynccontextmanager
 async def serving(table, *, seated=True):
     """A test that expects the GM to be warned must empty `faults`."""
-    faults = []
-    async with simcord.run(_bot(table, faults), settle_timeout=60) as env:
-        server = Server(env, table, faults)
+    faults, announced = [], []
+    async with simcord.run(_bot(table, faults, announced), settle_timeout=60) as env:
+        server = Server(env, table, faults, announced)
         await env.settle()
         if seated:
             await server.seat_everyone()

@@ -77,6 +77,23 @@ async def test_a_fault_is_told_to_the_gms_terminal_and_to_no_player(table, monke
         assert "Zorglub" not in await at.j(at.ysa, "wound 1") and "Zorglub" in str(at.faults.pop())
 
 
+@on_a_loop
+async def test_a_seat_follows_its_character_through_a_merge(table):
+    async with serving(table) as at:
+        await at.elsewhere("pc Ysabeau hp=9", "merge Ysa Ysabeau", "whisper Ysabeau : Run.")
+        assert "Run." in at.direct(at.ysa)[0] and "Ysabeau" in await at.j(at.ysa, "wound 1")
+
+
+@on_a_loop
+async def test_the_terminal_gives_the_invitation_until_there_is_a_table(table):
+    async with serving(table, seated=False) as at:
+        invitation, advice = (one.say("en") for one in at.announced[1:])
+        assert f"client_id={at.env.bot.application_id}" in invitation and "seat gm" in advice
+        await at.seat_everyone()
+        await at.restart()
+        assert [one.code for one in at.announced[3:]] == ["bot.ready"]
+
+
 def test_it_asks_for_no_privileged_intent(table):
     bot = make_bot(table.folder)
     bot.desk.table.close()
