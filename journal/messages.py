@@ -6,7 +6,8 @@ A key is `topic.name`. A pattern takes the fields of `str.format`, and these for
 
     {count:die|dice}   the word that agrees with a number
     {by:+}             a signed number, with a true minus sign
-    {name:de}          "de Kor" but "d'Ysa"; likewise `que`
+    {name:de}          "de Kor", but "d'Ysa" and "du Troll"; likewise `que`
+    {names:à}          "à Kor et au Troll"
     {names:and}        "Ysa, Kor and Noé"; likewise `or`
 """
 
@@ -24,6 +25,7 @@ from templates import FOLDER
 
 LANGUAGES = ("en", "fr")
 _CONJUNCTIONS = {"en": {"and": "and", "or": "or"}, "fr": {"and": "et", "or": "ou"}}
+_PREPOSITIONS = {"à": {"le": "au", "les": "aux"}, "de": {"le": "du", "les": "des"}, "que": {}}
 _SEARCH_PATHS: list[Iterable[str]] = []
 
 
@@ -141,6 +143,8 @@ def _format(value: Any, spec: str, lang: str) -> str:
         return value
     if type(value) is int and value >= 0 and not spec:
         return str(value)
+    if isinstance(value, list | tuple) and spec in _PREPOSITIONS:
+        return _enumerate([_format(item, spec, lang) for item in value], "and", lang)
     if isinstance(value, list | tuple):
         return _enumerate([_format(item, "", lang) for item in value], spec, lang)
     if "|" in spec:
@@ -148,8 +152,8 @@ def _format(value: Any, spec: str, lang: str) -> str:
         return one if (abs(value) < 2 if lang == "fr" else abs(value) == 1) else many
     if spec == "+":
         return signed(value)
-    if spec in ("de", "que"):
-        return f"{spec[:-1]}'{value}" if _elides(value) else f"{spec} {value}"
+    if spec in _PREPOSITIONS:
+        return _governed(spec, value)
     if isinstance(value, int | float):
         digits = format(value, spec).replace("-", "−")
         return digits.replace(",", " ").replace(".", ",") if lang == "fr" else digits
@@ -162,7 +166,16 @@ def _enumerate(items: list[str], conjunction: str, lang: str) -> str:
     return f"{', '.join(items[:-1])} {_CONJUNCTIONS[lang][conjunction]} {items[-1]}"
 
 
-def _elides(word: str) -> bool:
+def _governed(preposition: str, noun: str) -> str:
+    """An article with a capital is part of a name as typed, and is left be."""
+    article, _, rest = noun.partition(" ")
+    if contracted := _PREPOSITIONS[preposition].get(article):
+        return f"{contracted} {rest}"
+    is_elided = preposition.endswith("e") and elides(noun)
+    return f"{preposition[:-1]}'{noun}" if is_elided else f"{preposition} {noun}"
+
+
+def elides(word: str) -> bool:
     """Y is a vowel in "d'Ysa" but not in "de Yann". An H may be aspirated, so it is left be."""
     start = fold(word).ljust(2).replace("heroi", "eroi")  # but "d'héroïsme"
     return start[0] in "aeiou" or (start[0] == "y" and start[1] not in "aeiou")

@@ -17,12 +17,13 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from journal.errors import Refusal
-from journal.messages import Message
+from journal.messages import Message, known
+from journal.rules import SYSTEMS
 from journal.textfile import read_text
 from journal.view import View
 from projections import compiled
 from projections.writing import markdown, prose
-from projections.writing.typography import capitalised, long_date, typeset
+from projections.writing.typography import capitalised, long_date, polished, typeset
 from templates import FOLDER
 
 Format = Literal["html", "md", "discord", "obsidian"]
@@ -39,11 +40,13 @@ def nowhere(target: object) -> None:
 
 
 class Links(NamedTuple):
-    """The address of an entry, a character's id and a session, or None to leave plain text."""
+    """Each gives an address, or None to leave plain text. A character is given by id."""
 
     entry: Callable[[int], str | None] = nowhere
     character: Callable[[str], str | None] = nowhere
     session: Callable[[int], str | None] = nowhere
+    audit: Callable[[int], str | None] = nowhere  # of an entry
+    picture: Callable[[str], str | None] = nowhere  # by the name of its file
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
@@ -86,6 +89,7 @@ class Renderer:
             capital=lambda text: capitalised(typeset(text, view.lang)),
             date=lambda iso, style="long": long_date(iso, view.lang, style),
             plain=lambda source: prose.as_plain(self.view, source),
+            polished=polished,
             prose=self._prose,
         )
         # The same campaign gives the same bytes.
@@ -137,7 +141,13 @@ class Renderer:
         return (read_text(path), str(path), None) if path else None
 
     def _say(self, key: str, /, **values: object) -> str:
-        return typeset(Message(key, **values), self.view.lang)
+        """A campaign's own template may ask for a phrase that a rule system holds, or for one
+        that only `released.json` keeps. Verbs agree with `n`, which it need not give.
+        """
+        if not known(key):
+            homes = ("released", self.view.system.name, *SYSTEMS)
+            key = next(filter(known, (f"{topic}.{key}" for topic in homes)), key)
+        return typeset(Message(key, **{"n": 1, **values}), self.view.lang)
 
     def _finalize(self, value: object) -> object:
         """Whatever a template prints is put into words, and escaped for the format."""

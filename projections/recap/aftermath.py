@@ -6,8 +6,9 @@ from journal.events.story import NoteWritten
 from journal.messages import Message
 from journal.table.history import Entry
 from journal.table.state import FIT, PARTY, Character
+from projections.recap.beats import DEAD, Beat
 from projections.recap.model import Figure, Haul, Progress, Sentence
-from projections.recap.voice import Voice
+from projections.recap.voice import Voice, cited
 from projections.writing.prose import mentions
 from projections.writing.typography import capitalised
 
@@ -16,6 +17,7 @@ class Aftermath:
     def __init__(self, voice: Voice) -> None:
         self.cast: dict[str, None] = {}  # an ordered set
         self.acted: dict[str, None] = {}
+        self.departed: set[str] = set()  # the PCs who were dead before it began, and still are
         self._voice = voice
         self._hauls: dict[str, list[Sentence]] = {}
         self._first: dict[str, Character] = {}
@@ -40,13 +42,18 @@ class Aftermath:
 
     def watch(self, entry: Entry, present: list[str]) -> None:
         """Takes each entry of the evening itself, and none added later."""
+        state_of = self._voice.view.system.state_of
         named = [id for event in entry.standing for id in subjects(event)]
         for id in named if self._last else [*present, *named]:
             now = entry.after.find(id)
             if now and now.kind == "pc" and now.sheet is not None:
                 was = entry.before.find(id)
-                self._first.setdefault(now.id, was if was and was.sheet is not None else now)
+                first = self._first.setdefault(
+                    now.id, was if was and was.sheet is not None else now
+                )
                 self._last[now.id] = now
+                is_gone = {state_of(first), state_of(now)} == {DEAD}
+                (self.departed.add if is_gone else self.departed.discard)(now.id)
 
     def loot(self) -> list[Haul]:
         holders = sorted(self._hauls, key=lambda id: id != PARTY)
@@ -58,16 +65,15 @@ class Aftermath:
             Progress(*voice.person(id), figures(voice, self._first[id], now), condition(voice, now))
             for id, now in self._last.items()
         )
-        return [row for row in rows if row.figures]
+        return [row for row in rows if row.figures and row.id not in self.departed]
 
     def _add_loot(self, entry: Entry, event: ItemChanged | CounterChanged, text: Message) -> None:
         voice = self._voice
-        if "text" in event:
-            text = voice.message("recap.aside", sentence=text, why=event["text"])
-        bearings = voice.bearings(entry, event)
-        self._hauls.setdefault(voice.id_today(event["who"]), []).append(
-            Sentence(entry.number, voice.say(text), None, bearings["overruled"], bearings["secret"])
-        )
+        beat = Beat(**voice.bearings(entry, event))
+        if beat.label:
+            text = voice.message("recap.aside", sentence=text, why=beat.label)
+        haul = self._hauls.setdefault(voice.id_today(event["who"]), [])
+        haul.append(cited(beat, voice.say(text), "loot"))
 
 
 def holding(item: str, count: int) -> str:

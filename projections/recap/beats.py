@@ -2,12 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from journal.events import Roll
 from journal.events.characters import PoolChanged
-from projections.recap.model import Note, Quote
+from journal.table.state import Character
+from projections.recap.model import Illustration, Note, Quote
+
+DEAD = "dead"  # the one condition that every rule system means in the same way
+
+
+class Subject(NamedTuple):
+    """Whom a sentence is about. Its verbs agree with `size`, and its adjectives with `gender`."""
+
+    names: list[str]
+    size: int = 1
+    gender: str = ""
 
 
 class Bearings(TypedDict):
@@ -19,6 +31,7 @@ class Bearings(TypedDict):
     secret: bool
     overruled: bool
     doubted: bool
+    disputed: int | None
 
 
 @dataclass(eq=False, kw_only=True)
@@ -29,6 +42,23 @@ class Beat:
     secret: bool = False
     overruled: bool = False
     doubted: bool = False
+    disputed: int | None = None  # the entry that someone objected to
+    sources: tuple[int, ...] = ()  # the other entries that its sentence rests on
+
+    @property
+    def is_marked(self) -> bool:
+        """Then it has a sentence of its own, to carry the mark."""
+        return self.overruled or self.disputed is not None
+
+
+Piece = Beat | Note | Quote | Illustration
+
+
+def summed_up(beats: Sequence[Beat]) -> Beat:
+    """For one sentence that tells them all."""
+    first, *others = dict.fromkeys(beat.entry for beat in beats)
+    secret, doubted = any(one.secret for one in beats), any(one.doubted for one in beats)
+    return Beat(entry=first, secret=secret, doubted=doubted, sources=tuple(others))
 
 
 @dataclass(eq=False, kw_only=True)
@@ -40,29 +70,52 @@ class Attempt(Beat):
     replaced: Roll | None = None  # the first throw, if the dice were thrown again
     against: Attempt | None = None  # the attack that it defends against
     spent: dict[str, int] = field(default_factory=dict)
+    landed: list[Blow] = field(default_factory=list)
 
     @property
     def is_amount(self) -> bool:
         """Such a roll is no deed: what it takes or gives is the news."""
-        return self.roll["purpose"] in ("damage", "wound", "heal", "spend", "gain")
+        return self.roll["purpose"] in ("damage", "soak", "wound", "heal", "spend", "gain")
+
+    @property
+    def is_attack(self) -> bool:
+        return self.roll["purpose"] == "attack"
 
 
 @dataclass(eq=False, kw_only=True)
-class Blow(Beat):
+class Change(Beat):
+    """To the health of `who`, who is then as in `after`."""
+
+    after: Character | None
+
+
+@dataclass(eq=False, kw_only=True)
+class Blow(Change):
     """`who` is hurt."""
 
     harm: int
     wound: str | None  # its kind, where the rules have several
     attack: Attempt | None
+    felled: bool = False  # then the fall tells it
 
 
 @dataclass(eq=False, kw_only=True)
-class Shift(Beat):
+class Care(Change):
+    """`who` gets back `amount` of the gauge `pool`."""
+
+    pool: str
+    amount: int
+    revives: bool = False  # then the change of condition tells it
+
+
+@dataclass(eq=False, kw_only=True)
+class Shift(Change):
     """`who` falls, sinks further or comes round."""
 
     was: str
     condition: str
     blow: Blow | None
+    care: Care | None
 
 
 @dataclass(eq=False, kw_only=True)
@@ -76,18 +129,34 @@ class Remark(Beat):
 
     key: str
     values: dict[str, object]
+    subject: Subject | None = None  # if it is not `who` alone
+    topic: str = "event"
+
+
+@dataclass(eq=False, kw_only=True)
+class Fray:
+    """A whole fight, as far as one session holds it."""
+
+    began: int  # the entry of its `combat.started`
+    resumed: bool  # from an earlier session
+    first_round: int
+    rounds: int = 1  # the last one reached
+    ending: Beat | None = None
+    is_suspended: bool = False  # the session stops in the middle of it
+    fighters: dict[str, str] = field(default_factory=dict)  # each with their latest condition
+    left: list[str] = field(default_factory=list)
+    parts: list[Battle] = field(default_factory=list)
+
+    def beats(self) -> Iterator[Beat]:
+        return (one for part in self.parts for one in part.beats if isinstance(one, Beat))
 
 
 @dataclass(eq=False, kw_only=True)
 class Battle(Beat):
-    """A fight, or as much of it as falls within one scene."""
+    """As much of a fight as falls within one scene."""
 
-    resumed: bool
-    rounds: int = 1
-    ending: Beat | None = None
-    fighters: dict[str, None] = field(default_factory=dict)  # an ordered set
-    left: list[str] = field(default_factory=list)
-    beats: list[Beat | Note | Quote] = field(default_factory=list)
+    fray: Fray
+    beats: list[Piece] = field(default_factory=list)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -95,5 +164,4 @@ class Stage(Beat):
     """A scene. Its label is the title."""
 
     interlude: str | None = None  # `before` or `since`, outside the session
-    chat: list[int] = field(default_factory=list)
-    beats: list[Beat | Note | Quote] = field(default_factory=list)
+    beats: list[Piece] = field(default_factory=list)

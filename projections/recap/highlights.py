@@ -1,20 +1,19 @@
 """Which beats make the story, and which fold away."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 from math import prod
 
 from journal.events import Roll
+from journal.events.rolls import is_imported
 from journal.table.outcomes import SUCCESS, Outcome
 from journal.table.rolls import chance
 from journal.table.state import FIT
 from journal.table.system import RuleSystem
-from projections.recap.beats import Attempt, Beat, Blow, Shift, Spending
-from projections.recap.model import Note, Quote
+from projections.recap.beats import Attempt, Beat, Blow, Care, Piece, Shift, Spending
 
 LONG_ODDS = 1 / 5
 RARE_THROW = 20  # one in this many: a natural 20, a double six
-IN_A_SCENE, IN_A_FIGHT = 8, 3  # how many of each kind of lesser beat are told
+IN_A_SCENE, IN_A_FIGHT = 8, 3  # how many unlabelled feats are told
 _RARE = ("highest", "lowest")  # no triumph and no disaster: many games want a low roll
 
 
@@ -58,42 +57,53 @@ def turning_point(system: RuleSystem, beat: Beat) -> str | None:
     return "points" if isinstance(beat, Spending) else None
 
 
-def select(system: RuleSystem, story: Sequence[Beat | Note | Quote], room: int) -> set[Beat]:
-    """All that matters, then the best `room` of the feats, and the hardest `room` of the blows."""
+def select(system: RuleSystem, story: Sequence[Piece], room: int, *, blows: bool) -> set[Beat]:
+    """All that matters, then the first `room` of the feats. Bare blows are told only if `blows`."""
     beats = [beat for beat in story if isinstance(beat, Beat)]
     told = {beat for beat in beats if _matters(system, beat)}
-    told |= {beat.blow for beat in beats if isinstance(beat, Shift) and beat.blow}
-    rest = [beat for beat in beats if beat not in told]
-    feats = [beat for beat in rest if turning_point(system, beat)]
-    feats += [beat for beat in _answered(story) if beat not in told and beat not in feats]
-    told.update(sorted(feats, key=lambda beat: not beat.label)[:room])
-    blows = [beat for beat in rest if isinstance(beat, Blow)]
-    told.update(sorted(blows, key=lambda blow: -blow.harm)[:room])
+    told.update([one for one in beats if one not in told and _is_a_feat(system, one)][:room])
     attempts = [beat for beat in beats if isinstance(beat, Attempt)]
     if not any(isinstance(beat, Blow) for beat in beats):  # then a bare hit is the news
         told.update([one for one in attempts if _is_hit(system, one)][:1])
-    told.update([one for one in attempts if one.against in told])
-    return told | {blow for blow in blows if blow.attack in told}
+    told.update([one for one in attempts if one.against in told and not _has_landed(one.against)])
+    bare = (one for one in beats if isinstance(one, Blow) and not one.felled)
+    return told | {blow for blow in bare if blows and blow.attack not in told}
+
+
+def _has_landed(attack: Attempt | None) -> bool:
+    return bool(attack and attack.landed)
 
 
 def _is_hit(system: RuleSystem, attempt: Attempt) -> bool:
-    return attempt.roll["purpose"] == "attack" and system.outcomes.succeeded(attempt.roll)
+    return attempt.is_attack and system.outcomes.succeeded(attempt.roll)
 
 
-def _answered(story: Sequence[Beat | Note | Quote]) -> Iterator[Beat]:
-    """Labelled rolls without which the next thing told, a retort or a wound, would puzzle."""
-    for beat, following in pairwise(story):
-        is_answer = isinstance(following, Quote | Shift) or (
-            isinstance(following, Blow) and following.attack is None
-        )
-        if isinstance(beat, Attempt) and beat.label and is_answer and not beat.is_amount:
-            yield beat
+def _is_a_feat(system: RuleSystem, beat: Beat) -> bool:
+    if isinstance(beat, Attempt) and not _is_a_deed(beat):
+        return False
+    return isinstance(beat, Attempt | Spending) and turning_point(system, beat) is not None
+
+
+def _is_a_deed(attempt: Attempt) -> bool:
+    """The GM is no character: a roll that names nobody is told only for its label."""
+    return not attempt.is_amount and bool(attempt.who or attempt.label or is_imported(attempt.roll))
 
 
 def _matters(system: RuleSystem, beat: Beat) -> bool:
-    if beat.overruled:
-        return True
-    if isinstance(beat, Attempt):
-        outcome = outcome_of(system, beat)
-        return outcome is not None and outcome.always_told
-    return not isinstance(beat, Blow | Spending)
+    match beat:
+        case Attempt() if beat.is_amount:
+            return False
+        case Attempt():
+            outcome = outcome_of(system, beat)
+            is_labelled = bool(beat.label) and not is_imported(beat.roll)  # there, every roll is
+            is_striking = outcome is not None and outcome.always_told and _is_a_deed(beat)
+            return beat.is_marked or is_labelled or is_striking
+        case Blow():
+            return not beat.felled and (beat.is_marked or bool(beat.label))
+        case Care():
+            return not beat.revives
+        case Spending():
+            return beat.is_marked or bool(beat.label)
+        case Shift():
+            return beat.was != beat.condition
+    return True

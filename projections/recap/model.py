@@ -18,6 +18,9 @@ class Sentence(NamedTuple):
     overruled: bool = False
     secret: bool = False
     doubted: bool = False
+    disputed: int | None = None  # the entry that was, whose audit tells the rest
+    topic: str = "event"
+    sources: tuple[int, ...] = ()  # the other entries that it rests on
 
 
 class Paragraph(NamedTuple):
@@ -38,6 +41,22 @@ class Quote(NamedTuple):
     speaker: Person | None
     secret: bool
     kind: str = "quote"
+    chat: bool = False  # a line of an imported log
+
+
+class Picture(NamedTuple):
+    file: str
+    width: int
+    height: int
+
+
+class Illustration(NamedTuple):
+    entry: int
+    picture: Picture
+    is_portrait: bool
+    sentences: list[Sentence]  # its caption, which a template that knows no pictures prints
+    secret: bool
+    kind: str = "picture"
 
 
 class Fight(NamedTuple):
@@ -47,7 +66,7 @@ class Fight(NamedTuple):
     fighters: list[Person]
     fallen: list[Person]
     left: list[Person]
-    blocks: list[Paragraph | Note | Quote]
+    blocks: list[Paragraph | Note | Quote | Illustration]
     secret: bool
     kind: str = "fight"
 
@@ -56,7 +75,7 @@ class Scene(NamedTuple):
     entry: int
     title: str
     interlude: bool
-    blocks: list[Paragraph | Note | Quote | Fight]
+    blocks: list[Paragraph | Note | Quote | Illustration | Fight]
     routine: Sentence | None
     secret: bool
 
@@ -87,6 +106,23 @@ class LogLine(NamedTuple):
     secret: bool
 
 
+class Audit(NamedTuple):
+    entry: int
+    heading: str
+    lines: list[str]
+
+
+class Fact(NamedTuple):
+    key: str  # places, met, quests, won, lost or hurt
+    label: str
+    sentence: Sentence
+
+
+class Passage(NamedTuple):
+    title: str
+    sentences: list[Sentence]
+
+
 class Recap(NamedTuple):
     campaign: str
     edition: str | None
@@ -105,6 +141,11 @@ class Recap(NamedTuple):
     rolls: int
     fights: int
     log: list[LogLine]
+    gist: list[Fact]
+    ending: Note | None
+    threads: list[Sentence]
+    audits: list[Audit]
+    nothing: str | None
 
 
 class Chapter(NamedTuple):
@@ -117,6 +158,9 @@ class Chapter(NamedTuple):
     scenes: list[str]
     turning_points: list[Sentence]
     quote: Quote | None
+    plot: list[Passage]
+    quests: list[Sentence]
+    ending: Note | None
 
 
 class Portrait(NamedTuple):
@@ -127,6 +171,7 @@ class Portrait(NamedTuple):
     figures: list[Figure]
     belongings: list[str]
     sessions: list[int]
+    picture: Picture | None
 
 
 class Summary(NamedTuple):
@@ -140,6 +185,30 @@ class Summary(NamedTuple):
     rolls: int
     fights: int
     log: list[LogLine]
+    threads: list[Sentence]
+    audits: list[Audit]
+
+
+class Book(NamedTuple):
+    campaign: str
+    edition: str | None
+    title: str
+    recaps: list[Recap]
+    party: list[Portrait]
+    others: list[Portrait]
+
+
+class Previously(NamedTuple):
+    campaign: str
+    edition: str | None
+    sessions: list[int]
+    plot: list[Passage]
+    threads: list[Sentence]
+    log: list[LogLine]
+    audits: list[Audit]
+
+
+Story = Recap | Summary | Book | Previously
 
 
 def as_data(record: NamedTuple) -> dict[str, object]:

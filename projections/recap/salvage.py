@@ -5,13 +5,11 @@ from functools import partial
 
 from journal.view import View
 from projections.mishaps import attempt
-from projections.recap.beats import Battle, Beat, Remark, Stage
-from projections.recap.model import Note, Quote, Scene
+from projections.recap.beats import Battle, Beat, Piece, Remark, Stage
+from projections.recap.model import Scene
 from projections.recap.scenes import scene_of
 from projections.recap.voice import Voice
 from projections.recap.wording import tell
-
-Piece = Beat | Note | Quote
 
 
 def salvaged_scene(voice: Voice, stage: Stage) -> Scene | None:
@@ -36,7 +34,7 @@ def _sifted(view: View, pieces: list[Piece]) -> list[Piece]:
 
 def _tried(view: View, piece: Piece) -> Piece:
     if isinstance(piece, Battle):
-        return replace(piece, beats=_sifted(view, piece.beats))
-    if isinstance(piece, Beat):
-        tell(Voice(view), piece, ())
+        piece.beats = _sifted(view, piece.beats)
+    elif isinstance(piece, Beat):
+        tell(Voice(view), [piece], (), ())
     return piece

@@ -1,18 +1,21 @@
 """The entries that a session's recap tells, found without reading the rest of the campaign."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from journal.events import place_of
+from journal.events import each, place_of
+from journal.events.record import EntryRevealed
 from journal.table.history import Entry
 from journal.table.state import Session
 from journal.view import View, question
 from projections.annals import runs
 from projections.preparation import is_set_aside
+from projections.recap.world import STEPS
 
-_PROSE = ("note.written", "quote.said", "scene.began")
+_PROSE = ("note.written", "quote.said", "scene.began", "picture.added")
 _JOINED = ("roll.made", "pool.changed", "item.changed", "counter.changed")
-_ADDED_LATER = (*_PROSE, "session.summarised", *_JOINED)
-_BETWEEN_SESSIONS = (*_PROSE, "item.changed", "counter.changed", "character.revealed")
+_ADDED_LATER = (*_PROSE, "session.summarised", *STEPS, *_JOINED)
+_LEARNT = ("character.revealed", "page.revealed", "entry.revealed", *STEPS)
+_BETWEEN_SESSIONS = (*_PROSE, *_LEARNT, "item.changed", "counter.changed")
 _WORTH_WALKING = 80  # entries: any further, and starting again from a snapshot is quicker
 
 
@@ -21,7 +24,7 @@ def before(view: View, session: Session) -> Iterator[Entry]:
     if session.imported:
         return iter(())
     earlier, _ = _starts_around(view, session.first)
-    types = _BETWEEN_SESSIONS if earlier else _PROSE
+    types = _BETWEEN_SESSIONS if earlier else (*_PROSE, "entry.revealed")
     return _holding(view, types, earlier or 1, session.first - 1, None)
 
 
@@ -43,7 +46,28 @@ def since(view: View, session: Session) -> Iterator[Entry]:
 
 def unclaimed(view: View) -> Iterator[Entry]:
     """Notes that wait for a first session."""
-    return iter(()) if _played(view) else _holding(view, _PROSE, 1, view.head, None)
+    if _played(view):
+        return iter(())
+    entries = _holding(view, (*_PROSE, "entry.revealed"), 1, view.head, None)
+    return with_revelations(view, entries, set())
+
+
+def with_revelations(view: View, entries: Iterable[Entry], read: set[int]) -> Iterator[Entry]:
+    """The words that a `reveal` opens follow it, since that is when the table learnt them.
+
+    `read` holds the entries that the recap tells already, and gains these.
+    """
+    for entry in entries:
+        read.add(entry.number)
+        yield entry
+        for event in each(EntryRevealed, entry.standing):
+            for opened in view.history.entries(event["target"], event["target"], view.head):
+                words = [
+                    one for one in opened.standing if one["type"] in (*_PROSE, "quest.advanced")
+                ]
+                if words and opened.number not in read:
+                    read.add(opened.number)
+                    yield opened._replace(standing=words, before=entry.after, after=entry.after)
 
 
 @question
@@ -65,4 +89,12 @@ def _holding(
     places = {place_of(one) for one in events if one["session"] == session}
     for run in runs(sorted(place for place in places if place >= first), _WORTH_WALKING):
         entries = view.history.entries(run[0], run[-1], view.head)
-        yield from (one for one in entries if one.number in places and not is_set_aside(view, one))
+        held = (one for one in entries if one.number in places)
+        yield from (one for one in held if not _is_told_elsewhere(view, one))
+
+
+def _is_told_elsewhere(view: View, entry: Entry) -> bool:
+    """Preparation is in no recap, and a secret from between two sessions is told when revealed."""
+    is_opened = entry.session is None and entry.number in view.now.revealed
+    is_prose = any(event["type"] in _PROSE and "veils" in event for event in entry.standing)
+    return (is_opened and is_prose) or is_set_aside(view, entry)

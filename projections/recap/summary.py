@@ -1,32 +1,23 @@
 """The campaign in brief: a chapter a session, the party as it stands, the faces that recur."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 
 from journal.events import each
 from journal.events.story import NoteWritten
-from journal.messages import Message
-from journal.table.state import Character, Session
+from journal.table.state import Session
 from journal.view import View
 from projections.bookmarks import bookmarked
 from projections.recap import sources
-from projections.recap.aftermath import condition, figures, holding
-from projections.recap.model import (
-    Chapter,
-    LogLine,
-    Note,
-    Portrait,
-    Quote,
-    Recap,
-    Sentence,
-    Summary,
-)
-from projections.recap.session import edition, session_recap
+from projections.recap.model import Audit, Chapter, LogLine, Note, Quote, Recap, Sentence, Summary
+from projections.recap.outline import outline
+from projections.recap.portraits import RollCall, belongings
+from projections.recap.session import edition, sentences_in, session_recap
 from projections.recap.voice import Voice
 
 _TURNING_POINTS_A_CHAPTER = 3
+_WORDS_A_CHAPTER = 130
 _BEST_FIRST = ("triumph", "disaster", "odds", "fall", "rare", "points")
-_OTHERS_SHOWN = 24
 
 
 def in_date_order(view: View) -> list[Session]:
@@ -39,30 +30,26 @@ def campaign_summary(
 ) -> Summary:
     """It holds one session's recap at a time. `log` adds the line of each entry that it cites."""
     view = bookmarked(view)
-    voice = Voice(view)
+    voice, roll, latest = Voice(view), RollCall(view), view.now.latest_session()
     chapters, rolls, fights = [], 0, 0
-    seen: dict[str, list[int]] = {}
     lines: list[LogLine] = []
+    audits: list[Audit] = []
+    threads: list[Sentence] = []
     for session in in_date_order(view):
         recap = recap_of(session) if recap_of else session_recap(view, session, log=log)
-        chapters.append(chapter := _chapter(recap))
-        cited = {
-            one.entry for one in (chapter.summary, chapter.quote, *chapter.turning_points) if one
-        }
-        lines += [line for line in recap.log if line.entry in cited]
+        chapters.append(chapter := chapter_of(view, recap))
+        own_threads = recap.threads if session == latest else []
+        own_lines, own_audits = cited_in([recap], [*_told_in(chapter), *own_threads])
+        lines, audits, threads = lines + own_lines, audits + own_audits, threads + own_threads
         rolls, fights = rolls + recap.rolls, fights + recap.fights
-        for person in dict.fromkeys([*recap.present, *recap.cast]):
-            if person not in recap.absent:
-                seen.setdefault(person.id, []).append(recap.number)
-    everyone = [one for one in view.now.characters.values() if not one.merged_into]
-    party = [one for one in everyone if one.kind == "pc"]
+        roll.call(recap)
     return Summary(
         campaign=voice.say(view.about.title),
         edition=edition(voice),
         sessions=chapters,
-        party=[_portrait(voice, one, seen) for one in party],
-        belongings=_belongings(voice, view.now.party),
-        others=[_portrait(voice, one, seen) for one in _recurring(everyone, seen)],
+        party=roll.party(),
+        belongings=belongings(voice, view.now.party),
+        others=roll.others(),
         notes=[
             Note(entry.number, event["text"], voice.is_secret(event))
             for entry in sources.unclaimed(view)
@@ -70,11 +57,13 @@ def campaign_summary(
         ],
         rolls=rolls,
         fights=fights,
-        log=lines,
+        log=one_line_each(lines),
+        threads=threads,
+        audits=audits,
     )
 
 
-def _chapter(recap: Recap) -> Chapter:
+def chapter_of(view: View, recap: Recap) -> Chapter:
     quotes = [one for scene in recap.scenes for one in scene.blocks if isinstance(one, Quote)]
     return Chapter(
         number=recap.number,
@@ -85,8 +74,45 @@ def _chapter(recap: Recap) -> Chapter:
         summary=recap.summary,
         scenes=[scene.title for scene in recap.scenes if scene.title and not scene.interlude],
         turning_points=_best(recap.turning_points),
-        quote=quotes[-1] if quotes else None,
+        quote=next((one for one in reversed(quotes) if not one.chat), None),
+        plot=outline(view, [recap], _WORDS_A_CHAPTER, framed=False),
+        quests=[one for one in sentences_in(recap.scenes) if one.topic == "quest"],
+        ending=recap.ending,
     )
+
+
+def cited_in(
+    recaps: Sequence[Recap], told: Iterable[Sentence | Note | Quote]
+) -> tuple[list[LogLine], list[Audit]]:
+    """Of the recaps' logs and audits, what an abridgement leads to."""
+    cited: set[int | None] = set()
+    disputed: set[int | None] = set()
+    for one in told:
+        cited.add(one.entry)
+        if isinstance(one, Sentence):
+            cited.update(one.sources)
+            disputed.add(one.disputed)
+    lines = [line for recap in recaps for line in recap.log if line.entry in cited]
+    audits = [audit for recap in recaps for audit in recap.audits if audit.entry in disputed]
+    return one_line_each(lines), audits
+
+
+def one_line_each(lines: Iterable[LogLine]) -> list[LogLine]:
+    """A quest that stays open is cited by one session after another."""
+    return list({line.entry: line for line in lines}.values())
+
+
+def _told_in(chapter: Chapter) -> list[Sentence | Note | Quote]:
+    plot = (one for passage in chapter.plot for one in passage.sentences)
+    told = (
+        chapter.summary,
+        chapter.ending,
+        chapter.quote,
+        *chapter.turning_points,
+        *chapter.quests,
+        *plot,
+    )
+    return list(filter(None, told))
 
 
 def _best(turning_points: list[Sentence]) -> list[Sentence]:
@@ -98,32 +124,3 @@ def _best(turning_points: list[Sentence]) -> list[Sentence]:
         later[one.turning_point] += 1
     feats = sorted(ranks, key=lambda one: (one.turning_point == "points", ranks[one]))
     return [one for one in turning_points if one in feats[:_TURNING_POINTS_A_CHAPTER]]
-
-
-def _recurring(everyone: list[Character], seen: dict[str, list[int]]) -> list[Character]:
-    """NPCs met more than once, or described and still in the story. The most often met first."""
-    met = (one for one in everyone if one.kind == "npc" and one.id in seen)
-    kept = [one for one in met if len(seen[one.id]) > 1 or (one.description and not one.retired)]
-    return sorted(kept, key=lambda one: -len(seen[one.id]))[:_OTHERS_SHOWN]
-
-
-def _portrait(voice: Voice, character: Character, seen: dict[str, list[int]]) -> Portrait:
-    has_gauges = character.kind == "pc" and character.sheet is not None
-    retired = voice.say(Message("recap.retired")) if character.retired else None
-    return Portrait(
-        *voice.person(character.id),
-        description=voice.say(character.description),
-        condition=condition(voice, character) or retired,
-        figures=figures(voice, character, character) if has_gauges else [],
-        belongings=_belongings(voice, character),
-        sessions=seen.get(character.id, []),
-    )
-
-
-def _belongings(voice: Voice, character: Character) -> list[str]:
-    counters = [
-        voice.say(Message("recap.counter", name=voice.view.system.word(name), value=value))
-        for name, value in character.counters.items()
-        if value
-    ]
-    return [holding(item, count) for item, count in character.items.items()] + counters

@@ -1,139 +1,182 @@
-"""A beat as a sentence.
+"""A beat as a sentence, or several beats of one kind as one."""
 
-A label may be a noun, a verb or a whole sentence, so it is never woven into the grammar: it
-leads in ("Forcing the hatch: Kor…"), or follows in brackets.
-"""
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from dataclasses import replace
 
-from collections.abc import Collection
-
-from journal.events import result_of
-from journal.events.rolls import is_imported
 from journal.messages import Joined, Message, Text
 from journal.table.state import FIT
-from projections.recap.beats import Attempt, Beat, Blow, Remark, Shift, Spending
-from projections.recap.highlights import long_odds, outcome_of, turning_point, verdict
+from projections.recap.attempts import attempt_text, attempts_text, led_in
+from projections.recap.beats import (
+    DEAD,
+    Attempt,
+    Beat,
+    Blow,
+    Care,
+    Remark,
+    Shift,
+    Spending,
+    Subject,
+    summed_up,
+)
+from projections.recap.highlights import turning_point
 from projections.recap.model import Sentence
 from projections.recap.voice import Voice
-from projections.writing.typography import ends_a_sentence
+from projections.writing.nouns import opens_a_noun_phrase
+
+_IN_CHORUS = ("leaves", "appears", "retires", "returns")
 
 
-def tell(voice: Voice, beat: Beat, told: Collection[Beat]) -> Sentence | None:
-    """None for a blow that the fall which it caused will tell."""
+def kinship(voice: Voice, beat: Beat, told: Collection[Beat]) -> Hashable | None:
+    """Neighbouring beats that give the same answer share a sentence. None is for one alone."""
+    if beat.is_marked:
+        return None
     match beat:
+        case Attempt() if beat.label and beat.who and not beat.is_attack:
+            is_plain = not (beat.replaced or turning_point(voice.view.system, beat))
+            return ("roll", beat.label, beat.secret) if is_plain else None
+        case Blow():
+            return "blow", beat.who, beat.label, beat.secret
+        case Shift() if voice.kind(beat.who) != "pc" and not (beat.blow and beat.blow.label):
+            attack = beat.blow and beat.blow.attack
+            by = attack.who if attack and attack not in told else None
+            is_labelled = attack and attack not in told and attack.label
+            return None if is_labelled else ("fall", by, beat.was, beat.condition, beat.secret)
+        case Remark() if beat.key in _IN_CHORUS and not any(beat.values.values()):
+            return beat.key, beat.label, beat.secret
+    return None
+
+
+def tell(
+    voice: Voice, beats: Sequence[Beat], told: Collection[Beat], among: Collection[str]
+) -> Sentence:
+    """`among` is the fighters, in a fight."""
+    beat, whole = beats[0], beats[0] if len(beats) == 1 else summed_up(beats)
+    subject = voice.group((one.who for one in beats if one.who), among)
+    is_pc = voice.kind(beat.who) == "pc"
+    match beat:
+        case Attempt() if len(beats) > 1:
+            text, topic = (
+                attempts_text(voice, [one for one in beats if isinstance(one, Attempt)]),
+                "deed",
+            )
         case Attempt():
-            text = _led_in(voice, beat.label or _purpose(voice, beat), _attempt(voice, beat))
-        case Blow() if not any(isinstance(one, Shift) and one.blow is beat for one in told):
-            text = _blow(voice, beat, told, None)
+            text, topic = attempt_text(voice, beat), "attack" if beat.is_attack else "deed"
+            if blows := [one for one in beat.landed if not (one.felled or one in told)]:
+                text = voice.message("recap.aside", sentence=text, why=_dealt(voice, blows))
+                whole = replace(beat, sources=tuple(dict.fromkeys(one.entry for one in blows)))
+            topic = topic if (beat.label and beat.who) or beat.is_attack else "roll"
+        case Blow():
+            blows = [one for one in beats if isinstance(one, Blow)]
+            text, topic = _blows(voice, blows, told), "harm" if is_pc else "attack"
         case Shift():
-            text = _shift(voice, beat, told)
+            text, topic = _shift(voice, beat, subject, told), "harm" if is_pc else "attack"
+        case Care():
+            points = voice.points(beat.pool, beat.amount)
+            text = explained(voice, voice.phrase("recovers", subject, points=points), beat.label)
+            topic = "care"
         case Spending():
-            text = _spending(voice, beat)
+            text, topic = _spending(voice, beat, subject), "event"
         case Remark():
-            text = _remark(voice, beat)
+            text, topic = _remark(voice, beat, beat.subject or subject), beat.topic
         case _:
-            return None
-    return voice.sentence(beat, text, turning_point(voice.view.system, beat))
+            raise TypeError(beat)
+    return voice.sentence(whole, text, topic, turning_point(voice.view.system, beat))
 
 
-def _purpose(voice: Voice, attempt: Attempt) -> str:
-    purpose = attempt.roll["purpose"]
-    return "" if purpose in ("action", "attack") else voice.say(voice.view.system.word(purpose))
+def harm_in(voice: Voice, blows: Iterable[Blow]) -> Message:
+    """The sum of each kind of wound."""
+    sums: Counter[str | None] = Counter()
+    for blow in blows:
+        sums[blow.wound] += blow.harm
+    word = voice.view.system.word
+    harms = [
+        voice.message("recap.harm.kind", count=count, wound=word(wound))
+        if wound
+        else voice.message("recap.harm", count=count)
+        for wound, count in sums.items()
+    ]
+    return voice.message("recap.names", names=harms)
 
 
-def _attempt(voice: Voice, attempt: Attempt) -> Text:
-    spent = [voice.points(pool, count) for pool, count in attempt.spent.items()]
-    nameless = attempt.who is None and is_imported(attempt.roll)
-    name = Message("table.word.someone") if nameless else _name(voice, attempt.who)
-    text = voice.phrase(
-        _effort(voice, attempt), name=name, points=spent, result=_result(voice, attempt)
+def _dealt(voice: Voice, blows: list[Blow]) -> Text:
+    victims = {blow.who for blow in blows}
+    harm = harm_in(voice, blows)
+    return harm if len(victims) == 1 else voice.message("recap.harm.in-all", harm=harm)
+
+
+def _attackers(blows: Sequence[Blow], told: Collection[Beat]) -> list[str]:
+    """None at all if any blow has no known author, or an attack with a sentence of its own."""
+    attacks = [blow.attack for blow in blows]
+    authors = [one.who for one in attacks if one and one.who and one not in told]
+    return authors if len(authors) == len(blows) else []
+
+
+def _blows(voice: Voice, blows: Sequence[Blow], told: Collection[Beat]) -> Text:
+    victim, harm = voice.one(blows[0].who), harm_in(voice, blows)
+    if attackers := _attackers(blows, told):
+        text = voice.phrase("deals", voice.group(attackers, ()), victim=victim.names[0], harm=harm)
+    else:
+        text = voice.phrase("blow.taken", victim, harm=harm)
+    return led_in(voice, blows[0].label, text)
+
+
+def _shift(voice: Voice, shift: Shift, fallen: Subject, told: Collection[Beat]) -> Text:
+    blow, condition = shift.blow, voice.view.system.word(shift.condition)
+    keys = [f"becomes.{shift.condition}.from-{shift.was}", f"becomes.{shift.condition}"]
+    if shift.was == DEAD:
+        keys = ["becomes.alive"]
+    elif shift.was != FIT:
+        keys.insert(1, f"becomes.{shift.condition}.already-down")
+    fall = voice.phrase(
+        next(filter(voice.knows, keys), "becomes.other"), fallen, condition=condition
     )
-    if odds := long_odds(voice.view.system, attempt):
-        return voice.phrase("roll.odds", sentence=text, one_in=round(1 / odds))
-    return text
+    attackers = _attackers([blow], told) if blow else []
+    victim = voice.message("recap.names", names=fallen.names)
+    if blow and attackers:
+        felling = f"fells.{shift.condition}"
+        key = felling if voice.knows(felling) and shift.was == FIT else "fells.other"
+        text = voice.phrase(key, voice.one(attackers[0]), victim=victim, fall=fall)
+    elif blow and (blow.label or (voice.kind(shift.who) == "pc" and not blow.attack)):
+        text = voice.phrase("blow.fatal", fallen, harm=harm_in(voice, [blow]), fall=fall)
+    elif care := shift.care:
+        points = voice.points(care.pool, care.amount)
+        text = voice.phrase("recovers.and", fallen, points=points, change=fall)
+        return explained(voice, text, care.label)
+    else:
+        text = Joined([victim, fall], " ")
+    return led_in(voice, blow.label if blow else "", text)
 
 
-def _effort(voice: Voice, attempt: Attempt) -> str:
-    """Whether the roll cost points, and whether it took a second throw."""
-    first = attempt.replaced
-    if not first:
-        return "roll.spent" if attempt.spent else "roll.plain"
-    if not attempt.spent:
-        return "roll.again"
-    fell_short = first.get("outcome") and not voice.view.system.outcomes.succeeded(first)
-    return "roll.retried" if fell_short else "roll.rerolled"
+def state_text(voice: Voice, subject: Subject, condition: str) -> Message:
+    key = f"is.{condition}" if voice.knows(f"is.{condition}") else "is.other"
+    return voice.phrase(key, subject, condition=voice.view.system.word(condition))
 
 
-def _result(voice: Voice, attempt: Attempt) -> Text:
-    system, roll = voice.view.system, attempt.roll
-    found, outcome = verdict(system, roll), outcome_of(system, attempt)
-    is_plain_failure = outcome and not (outcome.succeeds or outcome.turning_point)
-    if is_plain_failure and (attempt.spent or attempt.replaced):
-        found = "in-vain"
-    is_attack = roll.get("purpose") == "attack" and attempt.targets
-    keys = [f"hit.{found}", f"result.{found}"] if is_attack else [f"result.{found}"]
-    return voice.phrase(
-        next(filter(voice.knows, keys), "result.other"),
-        targets=voice.names(system.outcomes.targets_hit(roll, attempt.targets) or attempt.targets),
-        outcome=system.word(found),
-        value=result_of(roll) or 0,
-        dice=_natural(voice, roll.get("kept", [])),
-    )
-
-
-def _natural(voice: Voice, faces: list[int]) -> Text:
-    if len(set(faces)) != 1:
-        return voice.message("recap.dice.mixed", faces=faces)
-    key = {1: "recap.dice.one", 2: "recap.dice.two"}.get(len(faces), "recap.dice.many")
-    return voice.message(key, face=faces[0], count=len(faces))
-
-
-def _blow(voice: Voice, blow: Blow, told: Collection[Beat], fall: Text | None) -> Text:
-    """An attack that has no sentence of its own is told here."""
-    attack, name = blow.attack, _name(voice, blow.who)
-    wound = blow.wound and voice.view.system.word(blow.wound)
-    harm = voice.message("recap.harm.kind" if wound else "recap.harm", count=blow.harm, wound=wound)
-    if attack and attack not in told:
-        key = "blow.felling" if fall else "blow.dealt"
-        text = voice.phrase(key, attacker=_name(voice, attack.who), name=name, harm=harm, fall=fall)
-        return _led_in(voice, attack.label or blow.label, text)
-    key = "blow.fatal" if fall else "blow.taken"
-    return _led_in(voice, blow.label, voice.phrase(key, name=name, harm=harm, fall=fall))
-
-
-def _shift(voice: Voice, shift: Shift, told: Collection[Beat]) -> Text:
-    key = f"becomes.{shift.condition}"
-    if shift.was != FIT and voice.knows(f"{key}.already-down"):
-        key += ".already-down"
-    condition = voice.view.system.word(shift.condition)
-    fall = voice.phrase(key if voice.knows(key) else "becomes.other", condition=condition)
-    if shift.blow:
-        return _blow(voice, shift.blow, told, fall)
-    return Joined([_name(voice, shift.who), fall], " ")
-
-
-def _spending(voice: Voice, spending: Spending) -> Text:
+def _spending(voice: Voice, spending: Spending, subject: Subject) -> Text:
     event = spending.event
     points, reason = voice.points(event["pool"], -event["by"]), event.get("reason", "spend")
-    text = voice.phrase("spends", name=_name(voice, spending.who), points=points)
     why = spending.label or (None if reason == "spend" else voice.view.system.word(reason))
-    return voice.message("recap.explained", sentence=text, why=why) if why else text
+    return explained(voice, voice.phrase("spends", subject, points=points), why)
 
 
-def _remark(voice: Voice, remark: Remark) -> Text:
-    values = remark.values
-    names = values.get("names")
-    text = voice.phrase(remark.key, **values, count=len(names) if isinstance(names, list) else 1)
-    if description := values.get("description"):
+def _remark(voice: Voice, remark: Remark, subject: Subject) -> Text:
+    text = voice.phrase(remark.key, subject if subject.names else None, **remark.values)
+    if description := str(remark.values.get("description") or ""):
+        introduce = explained if remark.key == "learnt" else described
+        return introduce(voice, text, voice.plain(description))
+    why = remark.values.get("why") or (remark.label if remark.key != "other" else "")
+    return explained(voice, text, str(why))
+
+
+def described(voice: Voice, text: Text, description: str) -> Text:
+    """« Voici Mila, une enfant », « Voici Mila : a disparu hier », « Voici Mila. Elle ment. »"""
+    if description[0].isupper() or not description[0].isalnum():
         return voice.message("recap.described", sentence=text, description=description)
-    if remark.label and remark.key != "other":
-        return voice.message("recap.explained", sentence=text, why=remark.label)
-    return text
+    if opens_a_noun_phrase(description, voice.view.lang):
+        return Joined([text, description], ", ")
+    return explained(voice, text, description)
 
 
-def _led_in(voice: Voice, label: str, text: Text) -> Text:
-    key = "recap.after-sentence" if ends_a_sentence(label) else "recap.led-in"
-    return voice.message(key, label=label, sentence=text) if label else text
-
-
-def _name(voice: Voice, id: str | None) -> Text:
-    return voice.view.name(id) if id else voice.message("recap.the-gm")
+def explained(voice: Voice, text: Text, why: Text | None) -> Text:
+    return voice.message("recap.explained", sentence=text, why=why) if why else text

@@ -5,6 +5,7 @@ Names come from numbers and ids, so no user's text is in them and a `rename` bre
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from journal.view import View, question
 from projections.rendering import Links
@@ -44,13 +45,17 @@ def links_through(view: Callable[[], View], holder: Holder) -> Links:
         session = holder(view(), number)
         return None if session is None else step_page(session, number)
 
+    def audit(number: int) -> str | None:
+        session = _session_holding(view(), number)
+        return None if session is None else f"{session_page('rolls', session)}#e{number}"
+
     def character(id: str) -> str | None:
         found = view().now.find(id)
         if found is None:
             return _page_address(view(), id)
         return None if found.kind == "party" else character_page(found.id)
 
-    return Links(entry, character, lambda number: session_page("session", number))
+    return Links(entry, character, partial(session_page, "session"), audit, lambda file: file)
 
 
 def _named(kind: str, id: str) -> str:

@@ -10,6 +10,9 @@ from journal.messages import Text, render, say
 _LOCALES = {"en": "en_GB", "fr": "fr"}
 _FRENCH_GAP = re.compile(" (?=[:;!?»%])")
 _FULL_STOP = re.compile(r"""[.!?…][\s"”»’']*$""")
+_BETWEEN_SENTENCES = re.compile(r"(?<=[.!?…])(?<!\b[A-Z]\.)(?<!\b[DM][rs]\.) (?=[A-ZÀ-Ý«“])")
+_PLAIN_WORD = re.compile(r"(?:\[\[)?[\w'’-]+(?:\]\]|,)?")
+_LONG_SENTENCE = 40  # words
 
 
 def typeset(text: Text, lang: str) -> str:
@@ -25,6 +28,29 @@ def capitalised(text: str) -> str:
 
 def ends_a_sentence(text: str) -> bool:
     return bool(_FULL_STOP.search(text))
+
+
+def stopped(text: str) -> str:
+    return text if not text or ends_a_sentence(text) else f"{text}."
+
+
+def polished(text: str) -> str:
+    """A hasty line, with a capital and a full stop. An address at either end is left be."""
+    words = text.split(" ")
+    text = capitalised(text) if _PLAIN_WORD.fullmatch(words[0]) and words[0].islower() else text
+    is_open = "\n" not in text and text[:1] not in "#|>-" and _PLAIN_WORD.fullmatch(words[-1])
+    return f"{text}." if is_open else text
+
+
+def first_sentences(text: str, words: int) -> str:
+    """The first, and as many more as fit in about that many words. A very long first one is cut."""
+    kept, *others = _BETWEEN_SENTENCES.split(text)
+    for sentence in others:
+        if f"{kept} {sentence}".count(" ") >= words:
+            break
+        kept = f"{kept} {sentence}"
+    room = max(2 * words, _LONG_SENTENCE)
+    return " ".join(kept.split(" ")[:room]) + "…" if kept.count(" ") >= room else kept
 
 
 def long_date(iso: str, lang: str, style: str = "long") -> str:

@@ -32,7 +32,7 @@ def test_a_reading_goes_on_and_marks_the_place(spoilt, read, line):
 def test_a_sentence_that_cannot_be_written_spares_its_scene(table, read, monkeypatch):
     table.play("pc Ysa", "note Before", "roll Ysa 1d20 dice=20", "note After")
     monkeypatch.delenv("JOURNAL_DEBUG")
-    monkeypatch.setattr("projections.recap.wording._attempt", None)
+    monkeypatch.setattr("projections.recap.wording.attempt_text", None)
     out, err = read(table, "recap --format discord")
     assert out.index("Before") < out.index(PLACEHOLDER) < out.index("After")
     assert "#3 could not be shown" in err

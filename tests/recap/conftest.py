@@ -34,7 +34,7 @@ def _lines(blocks):
     for block in blocks:
         if block.kind == "fight":
             yield from _lines(block.blocks)
-        elif block.kind == "paragraph":
+        elif block.kind in ("paragraph", "picture"):
             yield from (sentence.text for sentence in block.sentences)
         else:
             yield block.markdown if block.kind == "note" else block.text

@@ -72,7 +72,7 @@ def test_a_mention_links_only_a_character_that_the_audience_knows(table):
 @pytest.mark.parametrize("whole", [False, True])
 @pytest.mark.parametrize("format", ["md", "html"])
 def test_each_sentence_links_to_its_line_in_the_folded_log(table, read, format, whole):
-    table.play("pc Ysa hp=2", "roll Ysa 1d20 dice=1", "wound Ysa 2", "quote Ysa : Ow.")
+    table.play("pc Ysa hp=2", "roll Ysa 1d20 dice=1 : a leap", "wound Ysa 2", "quote Ysa : Ow.")
     html = page(read, format, whole=whole)
     links = {link.attributes["href"] for link in html.css("a[href]")}
     assert links == {"#entry-2", "#entry-3", "#entry-4"}

@@ -1,17 +1,17 @@
 import pytest
 
 FIGHT = (
-    *("pc Ysa hp=20", "pc Kor hp=20", "npc Garde count=2 hp=6", "combat start : at the gate"),
-    "initiative Ysa 9 Kor 8 Garde1 7 Garde2 6",
+    *("pc Ysa hp=20", "pc Kor hp=20", "npc Guard count=2 hp=6", "combat start : at the gate"),
+    "initiative Ysa 9 Kor 8 Guard1 7 Guard2 6",
 )
 
 
 def test_routine_rolls_fold_away_and_a_natural_twenty_does_not(table, read):
-    table.play("pc Ysa", "scene The well", *["roll Ysa 1d20 dice=11 : climbing"] * 40)
+    table.play("pc Ysa", "scene The well", *["roll Ysa 1d20 dice=11"] * 40)
     table.play("roll Ysa 1d20 dice=20 : the last leap", "roll Ysa 1d6 dice=6")
     (scene,) = read.recap().scenes
     assert read.story() == ["The last leap: Ysa rolls a natural 20."]
-    assert (scene.title, scene.routine.text) == ("The well", "41 routine rolls (climbing)")
+    assert (scene.title, scene.routine.text) == ("The well", "41 routine rolls")
 
 
 def test_a_label_that_is_a_sentence_takes_no_colon(table, read):
@@ -22,26 +22,25 @@ def test_a_label_that_is_a_sentence_takes_no_colon(table, read):
 def test_a_fight_is_told_in_brief(table, read):
     table.play(*FIGHT)
     for harm in (1, 1, 3, 1, 4, 2):
-        table.play("attack Garde1 Kor 1d20 dice=12", f"damage Kor {harm}", "next")
-    table.play("attack Ysa Garde1 1d20 dice=15", "damage Garde1 6", "leave Garde2 : runs off")
+        table.play("attack Guard1 Kor 1d20 dice=12", f"damage Kor {harm}", "next")
+    table.play("attack Ysa Guard1 1d20 dice=15", "damage Guard1 6", "leave Guard2 : runs off")
     table.play("combat end")
     assert read.story() == [
-        "Ysa and Kor face Garde1 and Garde2.",
-        "Garde1 hits Kor for 3 damage.",
-        "Garde1 deals Kor 4 damage.",
-        "Garde1 hits Kor for 2 damage.",
-        "Ysa deals 6 damage to Garde1, who goes down.",
-        "Garde2 leaves the fight: runs off.",
-        "The fight is over after 2 rounds; Garde1 is left on the ground.",
+        "Ysa and Kor face two guards.",
+        "Ysa brings down the first guard.",
+        "The second guard leaves the fight: runs off.",
+        "The fight ends after two rounds.",
+        "In all, Kor takes 12 damage and is left with 8 hit points out of 20.",
+        "Ysa comes out unhurt.",
     ]
     (fight,) = read.recap().scenes[0].blocks
     assert (fight.title, fight.rounds) == ("At the gate", 2)
-    assert [one.name for one in (*fight.fallen, *fight.left)] == ["Garde1", "Garde2"]
+    assert [one.name for one in (*fight.fallen, *fight.left)] == ["Guard1", "Guard2"]
 
 
 def test_an_ally_is_not_called_a_foe(table, read):
-    table.play(*FIGHT, "npc Linden", "initiative Linden 3", "wound Garde1 1")
-    assert read.story()[0] == "In the fray: Ysa, Kor, Garde1, Garde2 and Linden."
+    table.play(*FIGHT, "npc Linden", "initiative Linden 3", "wound Guard1 1")
+    assert read.story()[0] == "Ysa and Kor face two guards; Linden is in the fray too."
 
 
 def test_a_forgotten_fight_does_not_swallow_the_next_scene(table, read):
@@ -50,7 +49,7 @@ def test_a_forgotten_fight_does_not_swallow_the_next_scene(table, read):
 
 
 def test_a_fight_goes_on_in_the_next_session(table, read):
-    table.play(*FIGHT, "session start", "next", "wound Garde1 6", "combat end")
+    table.play(*FIGHT, "session start", "next", "wound Guard1 6", "combat end")
     assert read.recap().scenes[0].blocks[0].title == "The fight goes on"
     assert read.summary().fights == 1
 
@@ -66,7 +65,7 @@ def test_only_the_corrected_story_is_told(table, read, format):
 
 def test_a_fall_that_a_correction_takes_back_is_not_told(table, read):
     table.play("npc Orc hp=6", "session start", "wound Orc 3", "wound Orc 3", "void 3")
-    assert read.story() == read.story(audience="gm") == ["Orc takes 3 damage."]
+    assert read.story() == read.story(audience="gm") == ["The Orc takes 3 damage."]
 
 
 @pytest.mark.parametrize("format", ["md", "html", "discord"])

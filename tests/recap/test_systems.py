@@ -26,7 +26,7 @@ def test_a_roll_is_told_once_as_it_finally_stood(table, read):
         " and pulls off a heroic success."
     )
     table.play("undo", "undo")
-    assert read.story() == []
+    assert read.story() == ["The leap: Ysa fails."]
 
 
 def test_long_odds_beaten_and_a_point_spent_on_luck_are_turning_points(table, read):
@@ -37,15 +37,15 @@ def test_long_odds_beaten_and_a_point_spent_on_luck_are_turning_points(table, re
     ]
 
 
-def test_a_roll_that_someone_answers_is_told(table, read):
+def test_a_labelled_roll_is_told(table, read):
     table.play("roll Ysa dice=2,3 : the lock", "quote Ysa : It was rusty.")
     assert read.story() == ["The lock: Ysa fails.", "It was rusty."]
 
 
 def test_an_attack_on_several_names_only_those_hit_and_a_parry_follows_it(table, read):
     table.play("attack Ysa Orc Ogre melee multiple danger dice=4,4", "parry Orc dice=6,5")
-    assert read.story()[0] == "Ysa hits Orc."
-    assert read.story()[1].startswith("Parry: Orc succeeds")
+    assert read.story()[0] == "Ysa hits the Orc."
+    assert read.story()[1].startswith("Parry: the Orc succeeds")
 
 
 def test_the_summary_picks_turning_points_of_different_kinds(table, read):
@@ -59,9 +59,9 @@ def test_a_night_of_darkness(new_table, reader_of):
     table.play("pc Max willpower=4", "roll Max dice=1,1,9 : crocheter", "wound Max 2 aggravated")
     table.play("heal Max 1 : un garrot", "spend Max willpower : tenir bon")
     assert [line.replace("\u00a0", " ") for line in reader_of(table).story()] == [
-        "Crocheter : Max essuie un échec critique.",
+        "Max tente de crocheter et essuie un échec critique.",
         "Max encaisse 2 points de dégâts aggravés.",
-        "Max reprend des forces : un garrot.",
+        "Max récupère 1 niveau de santé : un garrot.",
         "Max dépense un point de Volonté : tenir bon.",
     ]
 

@@ -40,7 +40,13 @@ def test_the_page_lists_every_field(record):
 def test_the_page_lists_every_variable_filter_and_template(table):
     environment = Renderer(table.view()).environment
     own = {*environment.filters, *environment.globals} - {*DEFAULT_FILTERS, *DEFAULT_NAMESPACE}
-    assert first_column("Variables and filters") == own | {"recap", "summary", "format"}
+    assert first_column("Variables and filters") == own | {
+        "recap",
+        "summary",
+        "book",
+        "previously",
+        "format",
+    }
     assert first_column("Overriding a template") == {one.name for one in FOLDER.glob("recap/*")}
 
 

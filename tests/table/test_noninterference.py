@@ -95,6 +95,8 @@ def everything_for_players(table, capsys, site):
         *(["audit", entry] for entry in range(1, head + 1)),
         *(["audit", "Ysa", stat] for stat in ("poison", "vitalite", "pv", "willpower")),
         *(["recap", "--format", format] for format in ("md", "html", "discord")),
+        *(["recap", "--previously"], ["recap", "--since", "Kor"], ["recap", "--since", "Zorglub"]),
+        *(["recap", "--sessions", "1-", "--format", format] for format in ("md", "html")),
         *(["recap", "--all"], ["recap", "--session", 1], ["export", "--format", "csv"]),
     ]
     outputs = {}

@@ -142,10 +142,11 @@ def test_a_recap_weighs_its_outcomes_and_tells_them_in_its_phrases(read):
         "Mounting: Kor takes a tumble.",
     ]
     assert fight["title"] == "A joust"
-    assert [one["text"] for block in fight["blocks"] for one in block["sentences"]][1:-1] == [
+    assert [one["text"] for block in fight["blocks"] for one in block["sentences"]][1:5] == [
         "Ysa breaks a lance on Kor.",
         "Shield: Kor holds firm.",
-        "Ysa deals 3 jolts to Kor, who bites the dust.",
+        "Ysa strikes Kor, who bites the dust.",
+        "The fight ends after two rounds.",
     ]
 
 
