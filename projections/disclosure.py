@@ -13,6 +13,8 @@ from journal.view import View
 from projections.annals import annals_of
 from projections.narration import narrate_all
 
+_MOST_HIDDEN = 50  # listed one by one; a whole import has thousands
+
 
 def disclosures(played: Played) -> list[Text]:
     if not played.view.audience.is_gm:
@@ -77,4 +79,5 @@ def _descriptions_kept(played: Played) -> Iterator[Text]:
 def _also_withheld(played: Played) -> Iterator[Text]:
     hide = first(EntryHidden, played.events)
     if hide and (others := [f"#{n}" for n in hide["entries"] if n != hide["target"]]):
+        others = others if len(others) <= _MOST_HIDDEN else [others[0], "…", others[-1]]
         yield Message("events.also-withheld", entries=others)

@@ -14,7 +14,7 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"
 )
-_NUMBER = re.compile(r"[+-]?[0-9]{1,15}(?:[.,][0-9]{1,20})?(?:[eE]\+[0-9]{1,2})?")
+_NUMBER = re.compile(r"[+-]?\d{1,15}(?:[.,]\d{1,20})?(?:[eE]\+[0-9]{1,2})?")
 _DICE = re.compile(r"(?<![a-z\d])(?:[1-9]\d*)?d(?:[1-9]|[f%](?![a-z]))", re.IGNORECASE)
 _DASHES = str.maketrans("−–‑", "---")
 

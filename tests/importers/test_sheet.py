@@ -40,9 +40,10 @@ def test_french_headings_are_recognised(read):
         SHEET.replace("2026-03-14", "samedi 14 mars 2026"),
         SHEET.replace("2026-03-14", '"March 14, 2026"').replace("20:15", "8:15 PM"),
         SHEET.replace("2026-03-14", "46095"),
+        SHEET.replace(",15,", ",１５,"),
         SHEET.replace("2026-03-14,20:31", ",20:31"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_sheet_reads_the_same_however_it_was_saved(read, saved):
     assert read(saved).records == read(SHEET).records

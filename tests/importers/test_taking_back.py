@@ -81,3 +81,28 @@ def test_an_undated_sheet_is_not_dated_on_the_day_of_its_import(table, read, tmp
     shown = "".join(table.run(*command).out for command in commands)
     assert today not in shown and "undated" in shown.lower()
     table.run("publish", tmp_path / "site")
+
+
+@pytest.mark.parametrize("lines", [["hide 4"], ["void 4", "hide 4"], ["hide 4", "void 4"]])
+def test_one_hide_keeps_it_from_the_players_export(table, load, lines, tmp_path):
+    load(*LOG)
+    table.play(*lines)
+    table.run("export", "--as", "players", "-o", export := tmp_path / "players.jsonl")
+    assert "revoil" not in export.read_text("utf-8")
+    table.run("verify", export)
+    assert left(table, "players") == (
+        (["Ysa", "Kor"], [1, 2], []) if len(lines) == 1 else ([], [], [])
+    )
+
+
+def test_players_cannot_tell_that_a_secret_needed_a_speaker(new_table, read):
+    def after(secret):
+        table = new_table()
+        record(table.campaign, read(nedb(*LOG)))
+        table.play(secret, "void 4")
+        seen = [one["events"] for one in table.campaign.entries("players")]
+        told = [event | {"time": ""} for events in seen for event in events]
+        return left(table)[0], left(table, "players"), told
+
+    (cast, *seen), (no_cast, *same) = after("secret quote Kor : psst"), after("secret note psst")
+    assert (cast, no_cast) == (["Kor"], []) and seen == same

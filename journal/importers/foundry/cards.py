@@ -18,7 +18,7 @@ from journal.importers.values import mapping, number
 _GM_CLASSES = (
     *("gm-only", "gmonly", "gm_only", "only-gm", "gm-visible", "gm-note", "gmnote", "gm-secret"),
     *("dm-only", "keeper-only", "and-keeper", "owner-only", "owner-visible", "target-only"),
-    *("gmTokenName", "target-npc-GM", "secret-roll", "visible-dc", "midi-qol-hits-symbol"),
+    *("gmTokenName", "target-npc-GM", "secret-roll", "visible-dc"),
 )
 _GM_ONLY = ", ".join(
     [

@@ -17,36 +17,55 @@ from journal.events import (
 from journal.events.characters import CharacterCreated
 from journal.events.record import EntryRevealed, EntryVoided, ImportFinished
 from journal.events.story import SessionStarted
-from journal.table.history import Entry
+from journal.table.corrections.story import is_lasting
+from journal.table.history import Entry, History
 from journal.table.scribe import Scribe
+from journal.table.secrecy.audience import Audience
 from journal.table.secrecy.veils import is_public
 from journal.text import fold
 
 _CLAIMS = ("session.started", "character.created", "import.finished")
+Spared = tuple[list[str], list[int]]  # speakers and sessions
 
 
 def take_back(scribe: Scribe, closing: ImportFinished, text: str, is_undo: bool) -> EntryVoided:
     """One marker strikes them all. It spares the sessions and speakers that later entries need."""
     past, head = scribe.world.past, scribe.entry - 1
     start, end = closing["first"], closing["entry"]
+    corrections = filter(corrects, past.events_of(CORRECTIONS, start, end))
+    reach = min([start, *(marker["reach"] for marker in corrections)])
     told = (one.standing for one in past.entries(end + 1, head, head))
     later = [event for events in told for event in events if not corrects(event)]
+    spared = {GM: _needed(past, closing, later)}
+    if _was_shown(scribe, start, end):
+        seen = list(filter(Audience(PLAYERS, scribe.state).sees, later))
+        for_players = _needed(past, closing, seen)
+        # What only a secret needs must not show. The GM's marker then comes first, and so counts.
+        spared = ({} if for_players == spared[GM] else spared) | {PLAYERS: for_players}
+        if end not in scribe.state.hidden:
+            scribe.warn("table.import-still-exported", entry=end)
+    for audience, (cast, sessions) in spared.items():
+        marker = scribe.emit(
+            EntryVoided,
+            audience=audience,
+            target=end,
+            first=start,
+            reach=reach,
+            undo=is_undo,
+            text=text,
+            spares_cast=cast or (),
+            spares_sessions=sessions or (),
+        )
+    return marker
+
+
+def _needed(past: History, closing: ImportFinished, later: list[Event]) -> Spared:
     named = {id for event in later for id in _named_by(event)}
     played = {event["session"] for event in later}
-    cast = each(CharacterCreated, past.events_of(["character.created"], start, end))
-    sessions = each(SessionStarted, past.events_of(["session.started"], start, end))
-    corrections = filter(corrects, past.events_of(CORRECTIONS, start, end))
-    return scribe.emit(
-        EntryVoided,
-        audience=PLAYERS if _was_shown(scribe, start, end) else GM,
-        target=end,
-        first=start,
-        reach=min([start, *(marker["reach"] for marker in corrections)]),
-        undo=is_undo,
-        text=text,
-        spares_cast=[one["who"] for one in cast if "lasting" in one and one["who"] in named] or (),
-        spares_sessions=[one["number"] for one in sessions if one["number"] in played] or (),
-    )
+    own = list(past.events_of(_CLAIMS, closing["first"], closing["entry"]))
+    speakers = (one["who"] for one in each(CharacterCreated, own) if is_lasting(one))
+    sessions = (one["number"] for one in each(SessionStarted, own))
+    return [id for id in speakers if id in named], [n for n in sessions if n in played]
 
 
 def require_room(scribe: Scribe, entry: Entry) -> None:

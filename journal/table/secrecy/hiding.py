@@ -8,13 +8,14 @@ from journal.events import (
     Event,
     each,
     entry_named_by,
+    first,
     keys_of,
     page_of,
     place_of,
     who_of,
 )
 from journal.events.characters import CharacterConcealed, CharacterRevealed
-from journal.events.record import EntryHidden
+from journal.events.record import EntryHidden, ImportFinished
 from journal.events.story import RollMade
 from journal.table.corrections.story import is_replacement, own_events
 from journal.table.history import Entry, History
@@ -101,12 +102,15 @@ def _all_that_follows(
 ) -> tuple[list[int], list[Event]]:
     """The entries that follow from one, correct it or repeat it; and every event that does."""
     past = scribe.world.past
-    entries: set[int] = {number}
+    closing = first(ImportFinished, past.events(number))  # which stands for its whole import
+    start = closing["first"] if closing else number
+    entries = set(range(start, number + 1))
     withheld: list[Event] = []
     words: set[Echo] = set()
-    for events in past.recorded(number, scribe.entry - 1):
+    for events in past.recorded(start, scribe.entry - 1):
         own = own_events(events)
-        about = (entry_named_by(e) for e in own if e["type"] != "entry.hidden")
+        # Without the void of an import, players would get its sessions and speakers back.
+        about = (entry_named_by(e) for e in own if e["type"] != "entry.hidden" and "first" not in e)
         follows = own and not entries.isdisjoint(own[0].get("because", ()))
         names = any(_subject_named_by(event) in ids for event in own)
         repeats = words and not words.isdisjoint(_repeated(own))

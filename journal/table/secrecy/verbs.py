@@ -127,7 +127,8 @@ def hide(scribe: Scribe, command: Command) -> None:
     own = own_events(entry.events)
     if any(event["type"].startswith(("session.started", "session.ended")) for event in own):
         raise Refusal("table.always-public")
-    if entry.number in scribe.state.hidden or all(map(is_for_gm_alone, own)):
+    is_import = any(event["type"] == "import.finished" for event in own)
+    if entry.number in scribe.state.hidden or (all(map(is_for_gm_alone, own)) and not is_import):
         raise Refusal("table.already-hidden", entry=entry.number)
     withhold(scribe, entry)
     withhold_pictures_of_the_unknown(scribe)
