@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from journal.events import PLAYERS, Event, each, first
 from journal.events.characters import CharacterCreated, CharacterRevealed
 from journal.events.record import EntryHidden
+from journal.events.world import PageCreated, PageRevealed
 from journal.language.line import as_word
 from journal.messages import Joined, Message, Text
 from journal.played import Played
@@ -19,7 +20,12 @@ _MOST_HIDDEN = 50  # listed one by one; a whole import has thousands
 def disclosures(played: Played) -> list[Text]:
     if not played.view.audience.is_gm:
         return []
-    return [*_opened(played), *_descriptions_kept(played), *_also_withheld(played)]
+    return [
+        *_opened(played),
+        *_descriptions_kept(played),
+        *_texts_kept(played),
+        *_also_withheld(played),
+    ]
 
 
 def _opened(played: Played) -> Iterator[Text]:
@@ -64,6 +70,9 @@ def _first_names(view: View, events: list[Event]) -> Iterator[Text]:
     for event in each(CharacterCreated, events):
         if event["name"] != view.name(event["who"]):
             yield Message("events.first-name", name=event["name"])
+    for page in each(PageCreated, events):
+        if page["name"] != view.page_name(page["page"]):
+            yield Message("events.first-name", name=page["name"])
 
 
 def _descriptions_kept(played: Played) -> Iterator[Text]:
@@ -74,6 +83,17 @@ def _descriptions_kept(played: Played) -> Iterator[Text]:
             theirs = known.state(played.entry, played.entry).find(character.id)
             if not character.alias and theirs and theirs.description != character.description:
                 yield Message("events.description-kept", word=as_word(character.name))
+
+
+def _texts_kept(played: Played) -> Iterator[Text]:
+    """A page comes on under its name alone."""
+    for event in each(PageRevealed, played.events):
+        page = played.after.find_page(event["page"])
+        if page and page.entries and page.name == event["name"] and "description" not in event:
+            from projections.world.atlas import atlas_of  # which few lines need
+
+            if atlas_of(played.view).dossier(page.id).players_read is not None:
+                yield Message("world.text-kept", word=as_word(page.name))
 
 
 def _also_withheld(played: Played) -> Iterator[Text]:

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 
-from journal.events import PLAYERS, first, place_of, subjects
+from journal.events import PLAYERS, first, keys_of, page_of, place_of, subjects
 from journal.events.record import LinePrepared
-from journal.messages import Joined, render
+from journal.events.world import PageImported
+from journal.messages import render, say
 from journal.table.history import Entry
 from journal.table.secrecy.audience import Audience
+from journal.text import fold
 from journal.view import View
 from projections.annals import annals_of
-from projections.narration import in_brief
+from projections.world import atlas_of
+from projections.world.about import in_short
 
 _NO_SHEET = ("quote.said", "roll.made", "picture.added")
+_WRITES_A_PAGE = ("page.created", "page.described", "page.imported")
 
 
 def is_set_aside(view: View, entry: Entry) -> bool:
@@ -28,9 +32,33 @@ def waiting(view: View) -> Iterator[Entry]:
         sheets = (one for one in entry.standing if one["type"] != "character.described")
         cast = [one for event in sheets for id in subjects(event) if (one := view.now.find(id))]
         is_shown = any(event["type"] in _NO_SHEET for event in entry.standing)
-        if is_set_aside(view, entry) and (is_shown or not cast or any(one.hidden for one in cast)):
+        is_awaited = is_shown or not cast or any(one.hidden for one in cast)
+        if is_awaited and is_set_aside(view, entry) and not _is_spent(view, entry):
             yield entry
 
 
-def show_waiting(view: View, entry: Entry) -> str:
-    return render(Joined([f"#{entry.number}", in_brief(view, entry.standing)], " "), view.lang)
+def _is_spent(view: View, entry: Entry) -> bool:
+    """A page waits until players know it, and its text until they read it or it is replaced."""
+    event = next((one for one in entry.standing if one["type"] in _WRITES_A_PAGE), None)
+    page = view.now.pages.get(page_of(event) or "") if event else None
+    if event is None or page is None:
+        return False
+    atlas = atlas_of(view)
+    if not atlas.is_known(page):
+        return event["type"] != "page.created" and first(PageImported, entry.standing) is not None
+    dossier, text = atlas.dossier(page.id), str(keys_of(event).get("description", ""))
+    theirs = dossier.description if dossier.players_read is None else dossier.players_read
+    return text in theirs or text not in dossier.description
+
+
+def show_waiting(view: View, entries: list[Entry]) -> Iterator[str]:
+    """A line each. What was imported shares one, since a vault brings hundreds."""
+    imported = []
+    for entry in entries:
+        if event := first(PageImported, entry.standing):
+            imported.append(render(view.page_name(event["page"]), view.lang))
+        else:
+            yield f"#{entry.number} {in_short(view, entry)}"
+    if imported:
+        names = ", ".join(sorted(imported, key=fold))
+        yield say(view.lang, "world.imported-names", count=len(imported), names=names)

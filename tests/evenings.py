@@ -44,6 +44,22 @@ TABLE = [
     *("undo", "undo", "void {entry}", "void {entry}", "fix {entry} {n}", "fix {entry} {b}"),
     *("fix {entry} +1", "hide {entry}", "reveal {entry}", "reveal Ombre"),
 ]
+WORLD = [
+    *("place Tungour : Une ville.", "place Tungour", "faction Cendres in=Tungour", "reveal Puits"),
+    *(
+        "prep place Puits aka=Gouffre : Noir.",
+        "place Puits",
+        "set {a} in=Puits",
+        "set {a} in=Cendres",
+    ),
+    *(
+        'quest "Suivre Ysa" : Vite.',
+        "quest Suivre : Un pas.",
+        "quest Suivre done",
+        "note [[Puits]]",
+    ),
+    *("rename Tungour Port{n}", "merge Puits Tungour", "set Tungour aka=Ville{n}"),
+]
 NAMES = ["Ysa", "Kor", "Ysa", "Kor", "Garde1", "Garde2", "Ombre"]
 
 
@@ -58,6 +74,8 @@ def random_line(random, table, names=NAMES):
         verb = random.choice(list(grammar_of(system).verbs.values()))
         pattern = random.choice(verb.examples("en")).replace("41", "{entry}")
         pattern = re.sub("Léa", "Ysa", re.sub("Max", "Kor", pattern))
+    elif random.random() < 0.08:
+        pattern = random.choice(WORLD)
     else:
         pattern = random.choice(TABLE if random.random() < 0.55 else PLAY[system.name])
     a, b = random.sample(names, 2)

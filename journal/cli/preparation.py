@@ -20,11 +20,9 @@ def shows_what_waits(settings: Settings, line: str) -> bool:
     from projections.preparation import show_waiting, waiting
 
     entries = list(waiting(view))
-    for entry in entries:
-        if settings.json:
+    if settings.json:
+        for entry in entries:
             show_json(entry_json(entry))
-        else:
-            show(show_waiting(view, entry))
-    if not entries and not settings.json:
-        show(say(view.lang, "reading.nothing-prepared"))
+    else:
+        show("\n".join(show_waiting(view, entries)) or say(view.lang, "reading.nothing-prepared"))
     return True

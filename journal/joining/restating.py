@@ -5,9 +5,10 @@ from itertools import count
 from typing import cast
 
 from journal.errors import Refusal
-from journal.events import Event, has_roll, is_a, keys_of, subjects, who_of
+from journal.events import Event, has_roll, is_a, keys_of, page_of, pages_of, subjects, who_of
 from journal.events.record import LineRemarked
 from journal.events.story import SessionEnded
+from journal.events.world import PLAIN
 from journal.language.line import as_word
 from journal.messages import Message
 from journal.table.corrections.story import own_events
@@ -17,11 +18,13 @@ from journal.table.scribe import Scribe
 from journal.table.secrecy.veils import Veil, is_public
 from journal.table.secrecy.witness import witness
 from journal.table.sessions import reveal_seed
-from journal.table.state import State
+from journal.table.state import Character, Page, State
+from journal.table.world.knowledge import as_known
 
 # Seeds are each copy's own, keys are added afresh, and who falls depends on both copies' wounds.
 NOT_CARRIED = ("seed.", "key.", "character.seen")
 _NAMINGS = ("character.created", "character.renamed", "character.revealed", "character.merged")
+_PAGE_NAMINGS = ("page.created", "page.renamed", "page.revealed", "page.nicknamed", "page.masked")
 
 
 def restate(scribe: Scribe, events: list[Event], opened: Set[int]) -> None:
@@ -37,7 +40,9 @@ def restate(scribe: Scribe, events: list[Event], opened: Set[int]) -> None:
             if text := event.get("text"):
                 scribe.emit(LineRemarked, text=text)
             continue
-        if event["type"] in _NAMINGS:
+        if not _is_news_of_a_page(scribe, event):
+            continue
+        if event["type"] in (*_NAMINGS, *_PAGE_NAMINGS):
             event = _with_free_names(scribe, event, absorbs)
         scribe.events.append(event)
         evolve(scribe.state, event, scribe.system)
@@ -83,7 +88,7 @@ def _require_tellable(state: State, event: Event) -> None:
     named = [] if kind == "character.created" else [*subjects(event)]
     named += [str(keys["into"])] if "into" in keys else []
     cast_of = list(map(state.find, named))
-    if not all(cast_of):
+    if not all(map(state.bearer, [*named, *(() if kind == "page.created" else pages_of(event))])):
         raise Refusal("join.nobody")
     about = [*event.get("because", ()), keys.get("target") if kind != "task.advanced" else None]
     is_hidden = any(one and one.hidden for one in cast_of) and kind != "character.revealed"
@@ -93,13 +98,25 @@ def _require_tellable(state: State, event: Event) -> None:
         raise Refusal("join.hidden-here")
 
 
+def _is_news_of_a_page(scribe: Scribe, event: Event) -> bool:
+    """False for a page that both copies brought on. Refuses to tell of one that is secret here."""
+    pages = filter(None, map(scribe.state.find_page, pages_of(event) if is_public(event) else ()))
+    met = [page_of(one) for one in scribe.events if one["type"] in _PAGE_NAMINGS and is_public(one)]
+    unknown = [one for one in pages if one.id not in met and as_known(scribe, one) is None]
+    if event["type"] == "page.revealed":
+        return bool(unknown)
+    if unknown:
+        raise Refusal("join.hidden-here")
+    return True
+
+
 def _with_free_names(scribe: Scribe, event: Event, absorbs: bool) -> Event:
     """A sheet may take the name of an imported speaker, whom it then absorbs."""
     state, keys = scribe.state, dict(keys_of(event))
-    owner = state.find(who_of(event))
+    owner = state.bearer(who_of(event) or page_of(event))
     for key in ("name", "was"):
         for name in _variants(str(keys[key])) if key in keys else ():
-            bearer = state.named(name)
+            bearer = _namesake(state, name, event)
             is_absorbed = absorbs and bearer and bearer.kind == "speaker"
             if bearer is None or is_absorbed or (owner and bearer.id == owner.id):
                 break
@@ -112,6 +129,19 @@ def _with_free_names(scribe: Scribe, event: Event, absorbs: bool) -> Event:
         if key == "name" or bearer:
             keys[key] = name
     return cast(Event, keys)
+
+
+def _namesake(state: State, name: str, event: Event) -> Character | Page | None:
+    """A character and a plain page may share a name."""
+    character, page, own = (
+        state.named(name),
+        state.page_named(name),
+        state.find_page(page_of(event)),
+    )
+    if "page" not in event:
+        return character or (page if page and page.kind != PLAIN else None)
+    is_plain = (own.kind if own else keys_of(event).get("kind")) == PLAIN
+    return page or (None if is_plain else character)
 
 
 def _variants(name: str) -> Iterator[str]:

@@ -5,7 +5,7 @@ from flask.json.provider import DefaultJSONProvider
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from journal.errors import Refusal
-from journal.web import api, door, gate, lobby, pages, panels, pictures, questions, sharing
+from journal.web import api, door, gate, lobby, pages, panels, pictures, questions, sharing, world
 from journal.web.app import HEADERS, Report, add_site_routes, once_each
 from journal.web.room import Room
 
@@ -38,7 +38,7 @@ def table_app(room: Room, report: Report) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.before_request(lambda: gate.check(room))
     app.after_request(_with_headers)
-    for module in (api, questions, door, lobby, sharing, pages, panels, pictures):
+    for module in (api, questions, door, lobby, sharing, pages, panels, pictures, world):
         app.register_blueprint(module.routes)
     add_site_routes(app, lambda: gate.current().table.site, report, lambda: room.address.for_phones)
 

@@ -17,6 +17,7 @@ from projections.table import hand, pictures
 from projections.table.buttons import Button, Maker, Option, Row
 from projections.table.feed import disputes, feed, reveal
 from projections.table.frame import render_page
+from projections.table.world import open_quests
 
 REACH = 40  # entries
 _NPCS_SHOWN, _HITS_SHOWN = 12, 3
@@ -56,6 +57,7 @@ def console(
         npcs=[_member(maker, one) for one in npcs[:_NPCS_SHOWN]],
         more_npcs=npcs[_NPCS_SHOWN:],
         shared=board.belongings(view, state.party),
+        quests=open_quests(state),
         feed=feed(maker, reach, warnings),
         older=reach * 3 if reach < state.entry else None,
         disputes=[(one, _ruling(maker, one.target)) for one in disputes(view)] if is_gm else [],

@@ -3,8 +3,19 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, cast
 
-from journal.events import GM, Event, each, first, has_roll, is_correction, keys_of, text_of
+from journal.events import (
+    GM,
+    Event,
+    each,
+    first,
+    has_roll,
+    is_correction,
+    keys_of,
+    text_of,
+    with_text,
+)
 from journal.events.record import DisputeRaised, LineTyped
+from journal.events.world import PageCreated
 from journal.messages import Joined, Message, Text
 from journal.table.command import Command
 from journal.table.corrections.story import own_events
@@ -18,6 +29,7 @@ from projections.narration import in_brief, narrate
 from projections.site import board
 from projections.table.buttons import Button, Maker
 from projections.table.pictures import Tile, offered
+from projections.world.about import gist
 from projections.writing.prose import as_plain
 
 _STYLES = {
@@ -93,7 +105,7 @@ def _told(maker: Maker, entry: Entry) -> Told:
     )
     if not view.audience.is_gm:
         return found
-    return found._replace(buttons=_remedies(maker, entry, is_secret), draft=_draft(maker, entry))
+    return found._replace(buttons=remedies(maker, entry, is_secret), draft=_draft(maker, entry))
 
 
 def _is_styled(event: Event) -> bool:
@@ -104,10 +116,14 @@ def _is_styled(event: Event) -> bool:
 def _in_words(view: View, event: Event) -> Text | None:
     if event["type"] in _PROSE:
         event = cast(Event, {**event, "text": as_plain(view, text_of(event))})
+    if "page" in event and "description" in event:
+        event = cast(Event, {**event, "description": gist(str(keys_of(event)["description"]))})
+    elif "page" in event and "text" in event:
+        event = with_text(event, gist(text_of(event)))
     return narrate(view, event)
 
 
-def _remedies(maker: Maker, entry: Entry, is_secret: bool) -> list[Button]:
+def remedies(maker: Maker, entry: Entry, is_secret: bool) -> list[Button]:
     def button(label: str, verb: str, target: int = entry.number) -> Button:
         return Button(Message(f"pages.{label}"), maker.line(Command(verb, entry=target)))
 
@@ -117,6 +133,8 @@ def _remedies(maker: Maker, entry: Entry, is_secret: bool) -> list[Button]:
         found = [button("undo", "undo")]
     if not is_secret:
         return [*found, button("hide", "hide")]
+    if (page := first(PageCreated, entry.standing)) and maker.state.find_page(page["page"]):
+        return [*found, reveal(maker, Command("reveal", pages=(page["page"],)))]
     created = (keys_of(one) for one in entry.events if one["type"] == "character.created")
     hidden = [str(one["who"]) for one in created if one["who"] in maker.state.concealed]
     if hidden:
@@ -125,7 +143,8 @@ def _remedies(maker: Maker, entry: Entry, is_secret: bool) -> list[Button]:
 
 
 def reveal(maker: Maker, command: Command) -> Button:
-    what = maker.view.name(command.who[0]) if command.who else f"#{command.entry}"
+    named = [*map(maker.view.name, command.who), *map(maker.view.page_name, command.pages)]
+    what = named[0] if named else f"#{command.entry}"
     sure = Message("pages.reveal.sure", what=what)
     return Button(Message("pages.reveal"), maker.line(command), sure=sure)
 

@@ -11,6 +11,7 @@ from projections.table.feed import feed, whispers
 from projections.table.frame import render_page
 from projections.table.hand import hand_of
 from projections.table.pictures import offered, wall
+from projections.table.world import open_quests
 
 _REACH = 20  # entries
 _PICTURES = 12
@@ -34,6 +35,7 @@ def seat(view: View, chosen: str | None, warnings: Mapping[int, Sequence[str]]) 
         active=session and turns.active(state, view.system),
         fight=session and board.fight(view, state),
         session=session,
+        quests=open_quests(state),
         feed=feed(maker, _REACH, warnings),
         whispers=whispers(view),
         shared=board.belongings(view, state.party),

@@ -1,26 +1,33 @@
 """A character's or a page's dossier, the quests, and the list of pages, in lines."""
 
 from collections.abc import Sequence
-from itertools import islice
-from textwrap import shorten
 
-from journal.events.world import FACTION, OPEN, PLACE, PLAIN, QUESTS
+from journal.events.world import OPEN
 from journal.language.line import as_word
-from journal.messages import Joined, Message, Text, render
+from journal.messages import Joined, Message, Text
 from journal.table.album import Picture
 from journal.table.history import Entry
 from journal.table.links import unlinked
 from journal.view import View
 from projections.annals import annals_of
 from projections.badges import secret_badge
-from projections.narration import in_brief
 from projections.terminal.pen import Pen, Span
 from projections.terminal.sheets import numbers_of
-from projections.world.about import LISTED, About, quests, secrecy, step_told, tags, telling_entries
+from projections.world.about import (
+    LISTED,
+    About,
+    gist,
+    grouped,
+    in_short,
+    quests,
+    secrecy,
+    step_told,
+    tags,
+    telling_entries,
+)
 from projections.world.atlas import atlas_of
 from projections.world.model import Dossier, Passage, Subject
 
-_LONGEST = 300  # letters of an entry: one may hold a whole note of a vault
 _MOST_NAMES = 40
 
 
@@ -54,9 +61,9 @@ def show_quests(pen: Pen, view: View) -> None:
         dossier = atlas_of(view).dossier(quest.id)
         _show_heading(pen, quest)
         if dossier.description and quest.state == OPEN:
-            pen.line(" ", _short(dossier.description))
+            pen.line(" ", gist(dossier.description))
         for step in [one for one in dossier.steps if one.text][-1:]:
-            pen.line(" ", Span(f"#{step.entry}", "faint"), _short(step.text))
+            pen.line(" ", Span(f"#{step.entry}", "faint"), gist(step.text))
     if not listed:
         pen.line(
             Message("world.no-quests"),
@@ -65,22 +72,14 @@ def show_quests(pen: Pen, view: View) -> None:
 
 
 def show_pages(pen: Pen, view: View, most: int | None = _MOST_NAMES) -> None:
-    atlas = atlas_of(view)
-    groups = {
-        "characters": [one for one in atlas.characters() if one.kind != "speaker"],
-        "places": atlas.pages(PLACE),
-        "factions": atlas.pages(FACTION),
-        "quests": atlas.pages(*QUESTS),
-        "pages": atlas.pages(PLAIN),
-    }
-    for key, group in ((key, group) for key, group in groups.items() if group):
-        known_first = sorted(group, key=lambda one: one.secret)
-        names = [Joined([one.name, secrecy(one)], " ") for one in islice(known_first, most)]
+    groups = grouped(view)
+    for title, group in groups:
+        names = [Joined([one.name, secrecy(one)], " ") for one in group[:most]]
         more = len(group) - len(names)
-        pen.line(Span(Message(f"world.title.{key}"), "bold"))
         rest = Message("world.more-names", count=more) if more else None
+        pen.line(Span(title, "bold"))
         pen.line(" ", Joined(names, ", "), Span(rest, "faint"))
-    if not any(groups.values()):
+    if not groups:
         pen.line(Message("world.no-pages"))
 
 
@@ -128,9 +127,5 @@ def _show_mentions(pen: Pen, view: View, subject: Subject, entries: list[Entry],
     for entry in entries:
         session = entry.session and Message("world.session", number=entry.session)
         place = Span(Joined([f"#{entry.number}", session or None], " "), "faint")
-        told = _short(render(in_brief(view, entry.standing), view.lang))
+        told = in_short(view, entry)
         pen.line(" ", place, Span(secret_badge(view, entry), "notice"), told)
-
-
-def _short(text: str) -> str:
-    return shorten(unlinked(text), _LONGEST, placeholder="…")

@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from journal.campaign import Campaign
-from journal.events.world import OPEN
-from journal.messages import Joined, Message, Text
+from journal.events.world import FACTION, OPEN, PLACE, PLAIN
+from journal.messages import Joined, Message, Text, render
 from journal.table.history import Entry
+from journal.table.links import unlinked
 from journal.view import View
 from projections.annals import annals_of
+from projections.narration import in_brief
 from projections.world.atlas import atlas_of
 from projections.world.mentions import mentions_in
 from projections.world.model import Dossier, Mention, Passage, Subject
 
 LISTED = 15  # mentions: a PC has thousands
+_LONGEST = 300  # letters of a text in a list: it may be a whole note of a vault
 
 
 class About(NamedTuple):
@@ -32,6 +35,33 @@ def about(campaign: Campaign, view: View, id: str) -> About:
 def quests(view: View) -> list[Subject]:
     """The open ones first."""
     return sorted(atlas_of(view).quests(), key=lambda one: one.state != OPEN)
+
+
+def grouped(view: View) -> list[tuple[Text, list[Subject]]]:
+    """Every character and page under its kind's title, with those that players know first."""
+    atlas = atlas_of(view)
+    groups = {
+        "quests": quests(view),
+        "characters": [one for one in atlas.characters() if one.kind != "speaker"],
+        "places": atlas.pages(PLACE),
+        "factions": atlas.pages(FACTION),
+        "pages": atlas.pages(PLAIN),
+    }
+    return [
+        (Message(f"world.title.{key}"), sorted(some, key=lambda one: one.secret))
+        for key, some in groups.items()
+        if some
+    ]
+
+
+def gist(text: str) -> str:
+    """On one short line."""
+    words = " ".join(unlinked(text[: 4 * _LONGEST]).split())
+    return words if len(words) <= _LONGEST else words[:_LONGEST].rsplit(" ", 1)[0] + "…"
+
+
+def in_short(view: View, entry: Entry) -> str:
+    return gist(render(in_brief(view, entry.standing), view.lang))
 
 
 def telling_entries(view: View, found: About, most: int | None = LISTED) -> tuple[list[Entry], int]:

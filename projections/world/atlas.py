@@ -8,13 +8,11 @@ from journal.errors import Refusal
 from journal.events import PLAYERS, Event, each, is_a, keys_of, place_of, text_of
 from journal.events.story import NoteWritten
 from journal.events.world import OPEN, QUESTS, PageImported, QuestAdvanced
-from journal.language.line import as_word
 from journal.table.links import LINK
 from journal.table.secrecy.audience import Audience
 from journal.table.state import Character, Page
 from journal.table.world import lookup
 from journal.table.world.prose import describes, events_about
-from journal.text import closest
 from journal.view import View
 from projections.annals import annals_of
 from projections.world.model import Dossier, Passage, Subject
@@ -54,8 +52,7 @@ class Atlas:
         if subject := found and self.get(found.id):
             return subject
         known = [one.name for one in (*self.characters(), *self.pages())]
-        hints = {"word": as_word(word), "suggestions": closest(word, known)}
-        raise Refusal("world.unknown-name", name=word, **hints)
+        raise lookup.unknown("world.unknown-name", word, known)
 
     def dossier(self, id: str) -> Dossier:
         subject = self.get(id)
@@ -84,6 +81,10 @@ class Atlas:
         pages = (one for one in self.ids_of(id) if one in self._state.pages)
         return self._description(id, {one: self._events(one) for one in pages})
 
+    def is_known(self, page: Page) -> bool:
+        """By players. Only the GM's view can tell."""
+        return self._players.view.now.bearer(page.id) is not None
+
     def ids_of(self, id: str) -> tuple[str, ...]:
         """Its own, then those of all that is merged into it or bears its name."""
         return (id, *self._folded_into.get(id, ()))
@@ -100,7 +101,7 @@ class Atlas:
         aliases = dict.fromkeys(name for bearer in bearers for name in (bearer.name, *bearer.aka))
         is_gm = self.view.audience.is_gm
         if isinstance(one, Page):
-            state, secret = one.state, is_gm and self._players._state.bearer(one.id) is None
+            state, secret = one.state, is_gm and not self.is_known(one)
         else:
             state, secret = "", is_gm and one.hidden
         others = tuple(name for name in aliases if name != one.name)

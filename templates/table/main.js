@@ -2,6 +2,7 @@
 import { element, refuse, say } from "./answers.js";
 import { follow, keepReceipts, refresh } from "./live.js";
 import { play } from "./outbox.js";
+import { openPanel, panel } from "./panel.js";
 import "./pictures.js";
 import { page, post, request } from "./server.js";
 import { press, showOwnDice } from "./tray.js";
@@ -9,7 +10,6 @@ import { draft } from "./typing.js";
 
 const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
 const LONG_WORK = 300000; // milliseconds, for a demo or a site to be written
-const panel = document.getElementById("panel");
 
 // The second of a double tap would land on whatever the first has put under the thumb.
 let last = { timeStamp: -Infinity, target: null };
@@ -21,14 +21,6 @@ function dropDoubleTap(event) {
     event.preventDefault();
     event.stopPropagation();
   } else last = event;
-}
-
-async function openPanel({ dataset }) {
-  const answer = await request(dataset.panel);
-  if (!answer.ok) return refuse(answer);
-  panel.innerHTML = answer.body;
-  panel.close();
-  panel.showModal();
 }
 
 async function send(button) {
@@ -52,7 +44,7 @@ function showTab(button) {
 
 const BUTTONS = {
   "button[data-line], button[data-tray]": press,
-  "button[data-panel]": openPanel,
+  "button[data-panel]": (button) => openPanel(button.dataset.panel),
   "button[data-post]": send,
   "button[data-tab]": showTab,
   "button[data-draft]": (button) => draft(button.dataset.draft),
@@ -88,6 +80,12 @@ document.addEventListener("click", ({ target }) => {
   for (const [selector, act] of Object.entries(BUTTONS)) {
     if (target.closest(selector)) act(target.closest(selector));
   }
+});
+panel.addEventListener("click", (event) => {
+  const link = event.target.closest('a[href^="/ui/about/"]');
+  if (!link) return;
+  event.preventDefault();
+  openPanel(link.getAttribute("href"));
 });
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;

@@ -1,5 +1,6 @@
 // Playing a line. It keeps one key until the server has answered, so no retry records it twice.
 import { element, refuse, say } from "./answers.js";
+import { openPanel, panelFor } from "./panel.js";
 import { page, post, recall, remember } from "./server.js";
 
 const STILL_MEANT = 30000; // milliseconds, after which only a tap sends a line again
@@ -15,7 +16,7 @@ function forget(line) {
   remember(OUTBOX, outbox().filter((one) => one.line !== line));
 }
 
-// Gives "played", "refused", "unsent", or "underway" for a line that is on its way already.
+// Gives "played", "answered" for a question, "refused", "unsent", or "underway" for a line that is on its way already.
 export async function play(line, { isTyped = false } = {}) {
   if (underway.has(line)) return "underway";
   const letter = outbox().find((one) => one.line === line) ?? { line, key: newKey(), time: Date.now() };
@@ -30,6 +31,8 @@ export async function play(line, { isTyped = false } = {}) {
   if (isSettled) forget(line);
   showUnsent();
   if (isSettled && !answer.ok) {
+    const asked = panelFor(answer.body.error);
+    if (asked) return (await openPanel(asked)) ? "answered" : "refused";
     refuse(answer, page.page === "console" && !isTyped ? line : "");
     return "refused";
   }

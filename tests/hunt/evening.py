@@ -155,6 +155,7 @@ def _readings(random, view):
     session = ["--session", random.choice([*view.now.sessions] or [1])]
     ways = {
         "status": [[], [name], ["--at", entry], ["--at", entry, "--corrected"]],
+        "about": [["--json"], [name, "--all"], *([one, "--all"] for one in view.now.page_names)],
         "log": [[], [], ["--who", name], session],
         "search": [[PREFIX]],
         "audit": [[entry], [entry], [name, random.choice([*view.system.sheet_keys])]],
@@ -163,7 +164,7 @@ def _readings(random, view):
         "recap": [["--all"], *([*session, "--format", one] for one in ("md", "html", "discord"))],
         "export": [["--format", "csv"]],
     }
-    for command in (*COMMANDS["read"], "audit", "recap", "receipt", "export"):
+    for command in (*COMMANDS["read"], "about", "about", "audit", "recap", "receipt", "export"):
         as_json = command != "export" and random.random() < 0.25
         yield [command, *random.choice(ways.get(command, [[]])), *["--json"] * as_json]
 

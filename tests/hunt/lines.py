@@ -5,6 +5,7 @@ from itertools import product
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from journal.language.line import as_word
 from journal.table.grammars import grammar_of
 from tests.evenings import CASTS, PLAY, TABLE
 
@@ -22,6 +23,21 @@ CAST = [
     *("rename {a} {name}", "rename {npc} {name}", "rename {npc} {name}", "set {npc} : {text}"),
     *("merge {npc} {a}", "retire {npc} : {text}", "prep npc {name} {sheet} : {text}"),
     *("prep note {text}", "prep set {npc} : {text}", "set {npc} aka={name}"),
+]
+# {page} is any page, {place} a place or a faction, and {quest} a quest.
+WORLD = [
+    *("place {name} : {text}", "faction {name} aka={other} : {text}", "quest {name} : {text}"),
+    *("prep place {name} aka={other} : {text}", "prep quest {name} : {text}"),
+    *("place {name} in={place} : {text}", "place {place}", "place {place} : {text}"),
+    *("prep place {place} : {text}", "quest {quest} : {text}", "quest {quest} done : {text}"),
+    *(
+        "set {a} in={place}",
+        "set {page} in={place}",
+        "set {page} aka={name}",
+        "set {page} : {text}",
+    ),
+    *("rename {page} {name}", "merge {page} {place}", "prep note [[{page}]] {text}"),
+    *("reveal {page}", "reveal {page}", "reveal {page} as={name}", "note {text} [[{page}]]"),
 ]
 CORRECTIONS = [
     *("undo", "undo", "void {entry}", "void {entry} : {text}", "fix {entry} : {text}"),
@@ -61,6 +77,7 @@ class Writer:
     def opening(self):
         lines = [*CASTS[self._system.name][:2], "npc Garde1 {sheet}"]
         lines += ["secret npc {name} {sheet} : {text}"]
+        lines += ["prep place {name} aka={other} : {text}", "secret quest {name} : {text}"]
         lines += ["session start"] * (self._random.random() < 0.6)
         return (self._step(line) for line in lines)
 
@@ -70,12 +87,13 @@ class Writer:
             line = "secret " * (random.random() < 0.5) + random.choice(BY_A_PLAYER)
             return self._step(line)._replace(player=WATCHER)
         play = PLAY[self._system.name]
-        tables = [WORDS, CAST, CORRECTIONS, DISCLOSURES, play, TABLE, None]
-        [table] = random.choices(tables, [12, 14, 24, 20, 14, 8, 8])
+        tables = [WORDS, CAST, WORLD, CORRECTIONS, DISCLOSURES, play, TABLE, None]
+        [table] = random.choices(tables, [12, 14, 18, 24, 20, 14, 8, 8])
         line = random.choice(table) if table else self._example()
         if table is play and random.random() < 0.6:
             line += " : {text}"
-        chance = 0.02 if table is DISCLOSURES else 0.35 if table in (WORDS, CAST) else 0.2
+        chance = 0.35 if table in (WORDS, CAST) else 0.2
+        chance = 0.02 if table is DISCLOSURES or line.startswith("reveal") else chance
         if random.random() < chance and not line.startswith(("secret", "prep", "whisper")):
             line = random.choice(["secret ", "secret ", "secret to={pc} "]) + line
         return self._step(line)
@@ -96,6 +114,10 @@ class Writer:
             names = [one.name for one in cast if wanted(one)] or ["Ysa"]
             return f'"{name}"' if " " in (name := random.choice(names)) else name
 
+        def page(*kinds):
+            names = [one.name for one in state.known_pages() if not kinds or one.kind in kinds]
+            return as_word(random.choice(names or ["Tungour"]))
+
         self._count += 1
         is_aimed = "{entry}" in pattern or "{secret}" in pattern
         about = self._aim("{secret}" in pattern) if is_aimed else None
@@ -105,6 +127,10 @@ class Writer:
             pc=some(lambda one: one.kind == "pc"),
             npc=some(lambda one: one.kind == "npc"),
             masked=some(lambda one: one.id in state.concealed),
+            page=page(),
+            place=page("place", "faction"),
+            quest=page("quest", "promise"),
+            other=next(self._canaries).title(),
             text=next(self._canaries),
             name=next(self._canaries).title(),
             sheet=self._sheet,

@@ -16,7 +16,10 @@ _OPENED = re.compile(r"\s+(?:players now read|les joueurs lisent désormais) #(\
 _TOLD = re.compile(r"\s+(.+) (?:now reads|lit désormais) #(\d+)")
 _PAST = re.compile(r"\s+(was|struck|c'était|rayé)\b|\s+#\d+ (falls|tombe)")
 _NAMES_ALOUD = re.compile(r"fix \d+ \w+$|merge |\[\[")  # a name is itself what the line tells
-_MEETING = re.compile(r"(\w+) (?:appears|entre en scène)|(?:turns out to be|se révèle être) (\w+)")
+_MEETING = re.compile(
+    r"(\w+) (?:appears|entre en scène)"
+    r"|(?:turns out to be|se révèle être|players learn of|les joueurs découvrent) (\w+)"
+)
 
 
 class Grant(NamedTuple):

@@ -36,6 +36,15 @@ SECRETS = [
     "effect {name} {text} rounds={n}",
     "secret effect Kor {text} {n}min",
     "secret power Ysa {text}",
+    "prep place Antre{name} aka=Nid{name} : {text}, près de Kor",
+    "secret faction Bande{name} : {text} [[Ysa]]",
+    'secret quest "Fuir {name}" : {text}',
+    "secret quest {name} : {text} Kor",
+    "set Kor in=Bande{name}",
+    "secret place Bourg : {text}",
+    "secret set Bourg aka={text}",
+    "secret quest Chercher : {text}",
+    "prep note [[Bourg]] [[Kor]] {text}",
 ]
 VARIANTS = [
     {"name": "Zorglub", "text": "poison", "dice": "3d6", "n": 2},
@@ -73,6 +82,7 @@ def twin_campaigns(new_table, system, seed):
         table.campaign.entropy = seeds(index * (system != "wod"))  # where an NPC's soak shows
         hidden = CASTS[system][2].replace("Garde count=2", "{name}") + " : {text}"
         table.play(*CASTS[system], "secret " + hidden.format(**variant), "session start")
+        table.play("place Bourg : Kor y craint le poison.", 'quest "Chercher Kor" : Au [[Bourg]].')
     for step in range(160):
         if step == 100:
             pattern = "reveal {name} as=Masque"
@@ -89,6 +99,11 @@ def everything_for_players(table, capsys, site):
     head = table.status()["entry"]
     commands = [
         *(["status"], ["status", "Masque"], ["status", "Zorglub"], ["status", "Abél"], ["rules"]),
+        *(["about"], ["quests"]),
+        *(
+            ["about", name]
+            for name in ("Kor", "Bourg", "Chercher", "poison", "Antre", "NidZorglub")
+        ),
         *(["log"], ["log", "--who", "Kor"], ["replay"], ["stats"], ["stats", "Kor"]),
         *(["search", word] for word in ("poison", "trahison", "zorglub", "rien", "ysa")),
         *(["status", "--at", at] for at in range(1, head, 11)),

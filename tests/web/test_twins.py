@@ -22,6 +22,7 @@ OWN_LINES = [
     *("gain counter=poisson", "secret to={b} note x", "whisper {b} : x", "set aka={b}"),
     *("dispute {entry} : hm", "undo {entry}", "give {b} item=poison", "damage {b} 1 of={entry}"),
     *("effect poison end", "damage 1", "hero reroll"),
+    *("qui est {b} ?", "AntreZorglub ?", "set in=BandeZorglub", "note [[Antre", "place Antre"),
     *("j'attaque {b}", "je donne le poison à {b}", "{b} perd 2 pv", "I take {n} damage"),
 ]
 GMS_LINES = ["ask all 1d6", "secret ask Kor {dice} : {text}", "lend Garde1 Ysa", "reclaim Garde1"]
@@ -44,6 +45,8 @@ def readable_paths(server, head):
             yield rule.rule
         elif "GET" in rule.methods and "<int:" in rule.rule:
             yield from (re.sub("<.*>", str(n), rule.rule) for n in range(1, head + 3, 3))
+    yield from (f"/ui/about/{kind}{n}" for kind in "cp" for n in range(1, head, 2 + head // 40))
+    yield from (f"/ui/about?name={name}" for name in (*GUESSES, "Bourg", "AntreZorglub", "poison"))
     yield from (f"/api/recap?own&format={format}" for format in ("md", "html"))
     yield from (f"/api/entries?first={head - back}" for back in range(4))
 
@@ -69,7 +72,7 @@ def test_secrets_make_no_difference_to_a_seat(new_table, host, system, monkeypat
             table.campaign.entropy = served.entropy = entropy
         server.room.table.lines = server.room.table.questions = Pace(10**6, 1)
         hidden = CASTS[system][2].replace("Garde count=2", variant["name"])
-        table.play(*CASTS[system], f"secret {hidden}", "session start")
+        table.play(*CASTS[system], f"secret {hidden}", "session start", "place Bourg : Chez Kor.")
     seats = [server.seat("Ysa") for server in servers]
 
     def both(path, line=None):

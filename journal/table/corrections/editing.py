@@ -19,7 +19,9 @@ from journal.table.history import Entry, History
 from journal.table.state import Character, State
 from journal.table.system import RuleSystem
 from journal.table.verbs.clock import LENGTHS
-from journal.table.world.naming import take_page
+from journal.table.world import lookup
+from journal.table.world.naming import meant, take_page
+from journal.table.world.verbs import STATES, VERBS
 
 T = TypeVar("T")
 _ANYTHING = Takes.NUMBER | Takes.MODIFIERS | Takes.NOTATION
@@ -109,7 +111,7 @@ class _Editor:
     def _is_roll(self, change: str) -> bool:
         """`fix 41 Kor` changes who rolled, but `fix 41 kor vig 45` is a whole line."""
         verb = self._grammar.verbs[self._old.verb]
-        if verb.prose or self._old.parts:
+        if verb.prose or self._old.parts or _is_on_a_page(self._old):
             return False
         words = self._words(self._old, change)
         if not words.tokens or not self._character(words, words.tokens[0]):
@@ -171,6 +173,8 @@ class _Editor:
         if old.verb == "picture" and any(token.key is None for token in words.tokens):
             page = take_page(words)  # it has one subject, of either kind
             old = old._replace(who=(), pages=(page.id,) if page else ())
+        if _is_on_a_page(old):
+            old = self._with_other_page(old, words)
         who = self._merge_names(old.who, self._take_names(words))
         label = old.label and words.take(lambda token: self._is_label(words, token))
         ratings = words.take_ratings(lambda token: self._is_rating(words, token, old))
@@ -193,6 +197,19 @@ class _Editor:
         if old.entry is not None and new.digits:
             merged, new = merged._replace(entry=integer(new.digits)), new._replace(digits="")
         return _with_results(merged, new)
+
+    def _with_other_page(self, old: Command, words: Words) -> Command:
+        """The bare words are the new page's name, or else that of the page that was meant."""
+        bare = [one for one in words.tokens if one.key is None]
+        bare = [one for one in bare if one.quoted or not words.terms.exact(one.text)]
+        name = " ".join(token.text for token in bare)
+        page = None if old.label or not name else lookup.find(self._state, name)
+        if not (page or (name and old.label)):
+            return old
+        words.tokens = [token for token in words.tokens if token not in bare]
+        if page is None:
+            return old._replace(label=name)
+        return old._replace(pages=(*old.pages[:-1], meant(words, name, page).id))
 
     def _merge_dice(self, old: Command, new: str) -> str:
         """`+1d4` joins a whole formula, and replaces another such die."""
@@ -263,8 +280,12 @@ class _Editor:
         return not words.options.keys.starting_with(key)
 
     def _family(self, term: str) -> int | None:
-        families = enumerate((*self._system.term_families, LENGTHS))
+        families = enumerate((*self._system.term_families, LENGTHS, STATES))
         return next((index for index, family in families if term in family), None)
+
+
+def _is_on_a_page(command: Command) -> bool:
+    return bool(command.pages) or any(command.verb == verb.name for verb in VERBS)
 
 
 def _without_rivals(old: Command, set_keys: Collection[str], shifted: Collection[str]) -> Command:

@@ -67,15 +67,24 @@ class Grammar:
         """`state` is the speaker's view. `stored` is for a line of format 1, kept as typed."""
         opening = read_opening(line)
         verb, arguments = self.parse(state, opening.head, opening.rest, stored=stored)
+        if verb.takes_any_word and (roll := self._by_prefix(state, opening, speaker, stored)):
+            return roll
         try:
             return self._read(state, opening, verb, arguments, speaker, stored)
         except Refusal:
-            # `whisper 1d6` is a roll of the Whisperer's, since format 1 had no such verb.
-            if verb.yields and len(names.starting_with(state, opening.head.text)) == 1:
-                with suppress(Refusal):
-                    roll = self._as_roll(opening.head, opening.rest)
-                    return self._read(state, opening, *roll, speaker, stored)
+            if verb.yields and (roll := self._by_prefix(state, opening, speaker, stored)):
+                return roll
             raise
+
+    def _by_prefix(
+        self, state: State, opening: Opening, speaker: str | None, stored: bool
+    ) -> Reading | None:
+        """`whisper 1d6` is a roll of the Whisperer's, since format 1 had no such verb."""
+        if len(names.starting_with(state, opening.head.text)) == 1:
+            with suppress(Refusal):
+                roll = self._as_roll(opening.head, opening.rest)
+                return self._read(state, opening, *roll, speaker, stored)
+        return None
 
     def _read(
         self,

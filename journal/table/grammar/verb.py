@@ -71,6 +71,7 @@ class Verb(NamedTuple):
     alone: bool = False  # it shares its line with no other act
     whole: bool = False  # no prefix stands for it, since it removes, strikes or reveals
     yields: bool = False  # a character of that name wins: format 1 had no such verb
+    takes_any_word: bool = False  # so a roll by one whose name it begins is tried first
     tidy: Callable[[str], str] = str  # rewrites what follows it, before that is cut into words
 
     @property

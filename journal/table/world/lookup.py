@@ -5,12 +5,13 @@ from collections.abc import Collection
 from journal.errors import Refusal
 from journal.events.world import FACTION, PLACE, PLAIN
 from journal.language.line import as_word
-from journal.language.name_words import is_part_of, words_of
+from journal.language.name_words import is_part_of, is_telling, words_of
 from journal.table import names
 from journal.table.state import Character, Page, State
 from journal.text import closest, fold
 
 ANY_KIND: Collection[str] = ()
+_LIKENESS = 0.7
 
 
 def with_word(state: State, word: str, kinds: Collection[str] = ANY_KIND) -> list[Page]:
@@ -43,9 +44,15 @@ def find(state: State, word: str, kinds: Collection[str] = ANY_KIND) -> Page | N
     )
 
 
-def unknown(state: State, word: str, key: str, kinds: Collection[str] = ANY_KIND) -> Refusal:
-    known = [one.name for one in state.known_pages() if not kinds or one.kind in kinds]
-    return Refusal(key, name=word, word=as_word(word), suggestions=closest(word, known))
+def names_of(state: State, kinds: Collection[str]) -> list[str]:
+    return [one.name for one in state.known_pages() if one.kind in kinds]
+
+
+def unknown(key: str, word: str, known: list[str]) -> Refusal:
+    """Suggests the names that `word` may be a typo of, or a typo of one word of."""
+    bearers = {part: name for name in known for part in (*filter(is_telling, words_of(name)), name)}
+    suggestions = list(dict.fromkeys(bearers[part] for part in closest(word, bearers, _LIKENESS)))
+    return Refusal(key, name=word, word=as_word(word), suggestions=suggestions)
 
 
 def named(state: State, name: str) -> Character | Page | None:

@@ -39,7 +39,9 @@ class Container(Text):
     def read(self, text: str, cast: Cast) -> Value:
         page = lookup.find(cast.state, text, (PLACE, FACTION)) or lookup.find(cast.state, text)
         if page is None or page.kind not in CONTAINERS:
-            raise lookup.unknown(cast.state, text, "world.unknown-place", CONTAINERS)
+            raise lookup.unknown(
+                "world.unknown-place", text, lookup.names_of(cast.state, CONTAINERS)
+            )
         return meant(cast, text, page).id
 
     def show(self, value: Value, speller: Speller) -> str:

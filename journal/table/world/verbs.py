@@ -1,5 +1,7 @@
 """place, faction, quest and promise."""
 
+import re
+
 from journal.errors import Refusal
 from journal.events.world import (
     FACTION,
@@ -17,7 +19,7 @@ from journal.events.world import (
     QuestReopened,
 )
 from journal.language.lexicon import Lexicon
-from journal.language.line import Token, as_word
+from journal.language.line import Token, as_word, quote
 from journal.language.name_words import is_part_of
 from journal.messages import Message
 from journal.table import names
@@ -30,6 +32,7 @@ from journal.table.state import Page, State
 from journal.table.world import editing, lookup
 from journal.table.world.knowledge import conceal_if_masked, page_at
 from journal.table.world.naming import MEMBERSHIP, meant
+from journal.text import fold
 
 STATES = Lexicon(
     {
@@ -37,8 +40,7 @@ STATES = Lexicon(
         "failed": "echouee echoue echec ratee rate rompue fail broken",
         "dropped": "abandonnee abandonne abandon abandoned drop",
         OPEN: "ouverte ouvert rouverte reopened reopen",
-    },
-    whole=True,
+    }
 )
 OPTIONS = Options({"aka": ("dit dite surnom", Texts())}, whole=True) | MEMBERSHIP
 
@@ -54,12 +56,12 @@ def read_quest(words: Words) -> Command:
     bare = [token for token in words.tokens if token.key is None]
     ending = [one for one in bare[1:][-1:] if not one.quoted and STATES.exact(one.text)]
     words.tokens = [token for token in words.tokens if not any(token is one for one in ending)]
-    name, state = _take_name(words, is_new=not ending), words.state
+    name, state = _take_name(words, is_closing=bool(ending)), words.state
     page = state.page_named(name.text)
     if (page is None or page.kind not in QUESTS) and (ending or not name.quoted):
         page = _quest_called(state, name.text) or page
     if ending and page is None:
-        raise lookup.unknown(state, name.text, "world.unknown-quest", QUESTS)
+        raise lookup.unknown("world.unknown-quest", name.text, lookup.names_of(state, QUESTS))
     words.tokens += ending
     return _about(words, name, page)
 
@@ -69,17 +71,32 @@ def _quest_called(state: State, word: str) -> Page | None:
     return lookup.the_one(word, [one for one in quests if one.state == OPEN] or quests)
 
 
-def _take_name(words: Words, *, is_new: bool = True) -> Token:
-    """Several words need no quotes, but "place a bomb" is a sentence and names nothing."""
+def _take_name(words: Words, *, is_closing: bool = False) -> Token:
+    """Several words need no quotes, unless they could be a name and something else."""
     bare = [token for token in words.tokens if token.key is None]
     if not bare:
         raise Refusal("world.missing-name", verb=words.verb)
     name = Token(" ".join(token.text for token in bare), quoted=bare[0].quoted)
-    is_sentence = name.text.islower() and not (words.text or words.state.page_named(name.text))
-    if len(bare) > 1 and (name.quoted or (is_new and is_sentence)):
-        raise Refusal("language.unknown-word", word=str(bare[1]), suggestions=[])
+    is_known = is_closing or words.state.page_named(name.text)
+    if bare[1:] and (name.quoted or (not is_known and _runs_on(words, bare, name.text))):
+        raise Refusal("world.runs-on", text=name.text, word=quote(name.text))
     words.tokens = [token for token in words.tokens if token.key is not None]
     return name
+
+
+def _runs_on(words: Words, bare: list[Token], name: str) -> bool:
+    """As do "place a bomb", `place Tungour a town` and `quest Mila done yesterday`."""
+    state, first = words.state, bare[0].text
+    if words.verb in QUESTS and lookup.with_word(state, name, QUESTS):
+        return False
+    heads = (" ".join(token.text for token in bare[:end]) for end in range(1, len(bare)))
+    quests = lookup.with_word(state, first, QUESTS) if words.verb in QUESTS else []
+    return (
+        (name.islower() and not words.text)
+        or any(map(state.page_named, heads))
+        or any(words.terms.exact(one.text) or re.match(r"[+-]\d", one.text) for one in bare[1:])
+        or any(not fold(quest.name).startswith(fold(first)) for quest in quests)
+    )
 
 
 def _about(words: Words, name: Token, page: Page | None) -> Command:
@@ -153,7 +170,7 @@ def _require_news(scribe: Scribe, page: Page) -> None:
 def _verb(name: str, french: str) -> Verb:
     verb = Verb(name, french, "story", describe, read_page, options=OPTIONS, topic="world")
     verb = verb._replace(decide=pursue, read=read_quest, terms=STATES) if name in QUESTS else verb
-    return verb._replace(yields=True)
+    return verb._replace(yields=True, takes_any_word=True)
 
 
 VERBS = (

@@ -1,0 +1,161 @@
+import json
+
+import pytest
+
+from journal import Refusal
+from projections.next_words import complete
+
+
+def test_a_page_is_created_then_described_again(table):
+    assert table.echo("place Tungour : A town.") == "#3 Tungour (place) · A town."
+    table.play("lieu tungour : A mining town.")
+    found = table.about("Tungour", "players")
+    assert (found["kind"], found["description"]) == ("place", "A mining town.")
+    assert table.echo("place Tungour") == "#5 Place: Tungour"
+
+
+@pytest.mark.parametrize(
+    ("line", "understood"),
+    [
+        ("lieu La Tour Noire : haute", 'place "La Tour Noire" : haute'),
+        ("faction Cendres dans=Tun dit=Gris", "faction Cendres in=Tungour aka=Gris"),
+        ("quete Lûn : la voir", 'quest "Lûn" : la voir'),
+        ("quete mila finie", 'quest "Retrouver Mila" done'),
+        ('quest "Retrouver" : autre', 'quest "Retrouver" : autre'),
+        ("promesse Mila rompue : trop tard", 'promise "Retrouver Mila" failed : trop tard'),
+        ("quete Retrouver Lûn", 'quest "Retrouver Lûn"'),
+        ("fixe Ysa dans=Tungour", "set Ysa in=Tungour"),
+        ("renomme Tung Port", "rename Tungour Port"),
+    ],
+)
+def test_a_line_reads_back_as_it_was_understood(table, line, understood):
+    table.play("place Tungour", 'quest "Retrouver Mila"')
+    assert table.campaign.preview(line) == understood == table.campaign.preview(understood)
+
+
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        ("place Ysa", "name-taken"),
+        ("npc Tungour", "name-taken"),
+        ("set Ysa aka=Tungour", "name-taken"),
+        ("place 12", "reserved-name"),
+        ("place : nowhere", "missing-name"),
+        *((line, "runs-on") for line in ("place une bombe", "place Tungour A town")),
+        *((line, "runs-on") for line in ("quest Mila done yesterday", "quest Mila A scarf")),
+        ("faction Tungour : x", "other-kind"),
+        ("quest Lûn done", "unknown-quest"),
+        ("quest Mila open", "already-so"),
+        ("quest Mila", "nothing-new"),
+        ("place Inn in=Nowhere", "unknown-place"),
+        ("set Ysa in=Mila", "unknown-place"),
+        ("place Tungour in=Well", "within-itself"),
+        ("set Ysa out=Well", "not-in"),
+        ("merge Tungour Mila", "unlike"),
+        ("merge Tungour Ysa", "unlike"),
+        ("prep quest Mila done", "not-preparation"),
+        ("void 3", "others-depend"),
+        ("fix 3 Well", "others-depend"),
+    ],
+)
+def test_what_cannot_be_is_refused(table, line, code):
+    table.play("place Tungour", "place Well in=Tungour", 'quest "Find Mila"')
+    assert table.refusal(line).code == code
+
+
+@pytest.mark.parametrize("change", ["+1", "5", "1d6", "yesterday"])
+def test_a_stray_word_in_a_fix_makes_no_new_page(table, change):
+    table.play("secret quest Vorn", "secret to=Ysa quest Vorn done", "place Inn", "place Inn")
+    assert table.refusal(f"fix 4 {change}") and table.refusal(f"fix 6 {change}")
+
+
+def test_released_lines_keep_their_meaning(table):
+    table.play("place Tungour", "set Ysa in=3 dans=2", "npc Quest", "npc Lieutenant")
+    assert table["Ysa"]["counters"] | {"pv": 10} == {"in": 3, "dans": 2, "pv": 10}
+    assert table.play("quest 1d6").understood == "roll Quest 1d6"
+    assert table.play("lieu 1d6").understood == "roll Lieutenant 1d6"
+    assert table.play("lieu Mine").understood == "place Mine"
+
+
+def test_a_quest_is_opened_advanced_closed_and_reopened(table):
+    table.play('quest "Find Mila" : Lost.', "quest Mila : A scarf.", "quest Mila failed : Late.")
+    table.play('promise "Repay Orsk"', 'quest "Avenge Mila"', "quest Mila dropped")
+    lines = map(json.loads, table.shell("quests", "--json").splitlines())
+    assert [(one["name"], one["state"]) for one in lines] == [
+        *(("Find Mila", "failed"), ("Repay Orsk", "open"), ("Avenge Mila", "dropped"))
+    ]
+    assert table.refusal("quest Mila open").code == "ambiguous"
+    table.play("quest Find open")
+    steps = [(one["entry"], one["text"], one["state"]) for one in table.about("Find")["steps"]]
+    assert steps == [(4, "A scarf.", None), (5, "Late.", "failed"), (9, "", "open")]
+
+
+def test_one_place_holds_you_and_any_number_of_factions(table):
+    table.play("place Inn", "place Mine", "faction Ashes", "faction Guild")
+    table.play("npc Orsk in=Inn in=Ashes", "set Orsk in=Mine in=Guild")
+    assert table.about("Orsk")["in"] == ["Mine", "Ashes", "Guild"]
+    assert table.about("Inn")["members"] == [] and table.about("Mine")["members"] == ["Orsk"]
+    table.play("set Orsk out=Mine out=Ashes")
+    assert table.about("Orsk", "players")["in"] == ["Guild"]
+
+
+def test_rename_and_merge_keep_every_name_text_and_member(table):
+    table.play("place Tungour : A town.", "place Tungur : A port.", "set Ysa in=Tungur")
+    table.play("note Back to Tungur.", "merge Tungur Tungour", "rename Tungour Port-Tungour")
+    found = table.about("Tungur", "players")
+    assert (found["name"], found["description"]) == ("Port-Tungour", "A town.\n\nA port.")
+    assert found["members"] == ["Ysa"] and found["mentions"] == [3, 4, 5, 6, 7, 8]
+    table.play("undo", "undo")
+    assert table.about("Tungur")["description"] == "A port."
+
+
+@pytest.mark.parametrize(
+    ("fix", "name", "key", "value"),
+    [
+        ("fix 3 : A city.", "Tungour", "description", "A city."),
+        ("fix 3 Tungour la Haute", "Tungour", "name", "Tungour la Haute"),
+        ("fix 3 faction Tungour", "Tungour", "kind", "faction"),
+        ("fix 6 failed", "Mila", "state", "failed"),
+        ("fix 6 Orsk", "Mila", "state", "open"),
+        ("fix 6 Orsk", "Orsk", "state", "done"),
+        ("void 6", "Mila", "steps", []),
+    ],
+)
+def test_a_correction_reaches_a_page(table, fix, name, key, value):
+    table.play(
+        "place Tungour : A town.", 'quest "Find Mila"', 'quest "Pay Orsk"', "quest Mila done"
+    )
+    table.play(fix)
+    assert table.about(name, "players")[key] == value
+
+
+@pytest.mark.parametrize("line", ["place Inn", "set Ysa in=Tungour", "set Tungour aka=Home"])
+def test_pages_are_the_gms_to_write(table, line):
+    table.play("place Tungour")
+    with pytest.raises(Refusal) as caught:
+        table.campaign.play(line, player="Ysa")
+    assert caught.value.code == "not-allowed"
+
+
+def test_a_near_name_and_a_dead_link_are_warned_of(table):
+    table.play('place "Tour du Mage"')
+    assert table.warnings("place Mage : [[Tour du Mage]]") == ["near-name"]
+    assert table.warnings("note [[Mage]], [[Nowhere]]") == ["dead-link"]
+
+
+@pytest.mark.parametrize(
+    ("before", "word", "audience", "offered"),
+    [
+        ("place ", "T", "gm", ["Tungour", "Tomb"]),
+        ("quest ", "mi", "gm", ['"Find Mila"']),
+        ("quest Mila ", "do", "gm", ["done"]),
+        ("npc Orsk ", "in=tu", "gm", ["in=Tungour"]),
+        ("reveal ", "To", "gm", ["Tomb"]),
+        ("note to ", "[[T", "players", ["[[Tungour]]"]),
+        ("note [[Find ", "M", "gm", ["Mila]]"]),
+    ],
+)
+def test_completion_knows_pages(table, before, word, audience, offered):
+    table.play("place Tungour", "prep place Tomb", 'quest "Find Mila"')
+    found = complete(table.view(audience), before, word)
+    assert [one for one in found if one != "to="] == offered
