@@ -46,7 +46,7 @@ def links_through(view: Callable[[], View], holder: Holder) -> Links:
         return None if session is None else step_page(session, number)
 
     def audit(number: int) -> str | None:
-        session = _session_holding(view(), number)
+        session = holder(view(), number)
         return None if session is None else f"{session_page('rolls', session)}#e{number}"
 
     def character(id: str) -> str | None:
