@@ -1,6 +1,5 @@
 """Importing again into a campaign of format 1, whose reader missed some dice and misread others."""
 
-
 import pytest
 
 from journal import Campaign

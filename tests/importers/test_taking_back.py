@@ -61,6 +61,18 @@ def test_what_later_entries_need_is_spared(table, load):
     table.run("verify")
 
 
+def test_it_leaves_a_site_that_was_already_published(table, load, tmp_path):
+    def published():
+        table.run("publish", tmp_path / "site")
+        pages = (one for one in (tmp_path / "site").rglob("*.html"))
+        return any("revoil" in page.read_text("utf-8") for page in pages)
+
+    load(*LOG)
+    assert published()
+    table.play("undo")
+    assert not published()
+
+
 def test_a_second_undo_goes_on_to_what_came_before(table, load):
     table.play("pc Ysa")
     load(*(message(f"m{n}", at=n) for n in range(40)))
