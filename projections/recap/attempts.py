@@ -69,7 +69,7 @@ def _woven(voice: Voice, attempt: Attempt, subject: Subject, form: str) -> Text:
     if attempt.spent or attempt.replaced:
         trying = voice.phrase(f"{form}.trying", subject, deed=deed)
         return _effort(voice, attempt, subject._replace(names=[voice.say(trying)]))
-    if found in _BARE_VERDICTS:
+    if found in _BARE_VERDICTS and not attempt.is_qualified:
         return voice.phrase(f"{form}.{found}", subject, deed=deed)
     return voice.phrase(
         f"{form}.other", subject, deed=deed, result=_result(voice, attempt, subject)

@@ -70,6 +70,7 @@ class Attempt(Beat):
     replaced: Roll | None = None  # the first throw, if the dice were thrown again
     against: Attempt | None = None  # the attack that it defends against
     spent: dict[str, int] = field(default_factory=dict)
+    is_qualified: bool = False  # its verdict is not the last word, as in a contest or a long task
     landed: list[Blow] = field(default_factory=list)
 
     @property

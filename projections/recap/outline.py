@@ -1,7 +1,7 @@
 """A plot in few words: the weightiest sentences of the recaps, in their order, scene by scene."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -44,8 +44,13 @@ class _Candidate(NamedTuple):
     matter: Sequence[Sentence] | Note | Quote
 
 
-def outline(view: View, recaps: Sequence[Recap], words: int, *, framed: bool) -> list[Passage]:
-    """About `words` long. `framed` takes in each recap's summary and ending."""
+def outline(
+    view: View, recaps: Sequence[Recap], words: int, *, framed: bool, omit: Collection[int] = ()
+) -> list[Passage]:
+    """About `words` long. `framed` takes in each recap's summary and ending.
+
+    `omit` holds the entries on quests that are told elsewhere on the page.
+    """
     titles: list[str] = []
     candidates: list[_Candidate] = []
     for title, weighed in (one for recap in recaps for one in _scenes(view, recap, framed)):
@@ -60,6 +65,8 @@ def outline(view: View, recaps: Sequence[Recap], words: int, *, framed: bool) ->
     misses = 0
     for one in sorted(candidates, key=lambda one: (-one.weight, -one.scene)):
         sentences = _sentences(view, one)
+        if any(each.entry in omit and each.topic == "quest" for each in sentences):
+            continue
         texts = [each.text for each in sentences] + [titles[one.scene]] * (one.scene not in chosen)
         if (length := sum(len(text.split(" ")) for text in texts if text)) <= words:
             words -= length

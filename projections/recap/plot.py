@@ -3,6 +3,7 @@
 from textwrap import shorten
 
 from journal.events import (
+    CORE_EVENTS,
     Event,
     first,
     harm_of,
@@ -124,6 +125,7 @@ class Plot:
         elif event["type"] == "roll.made" or "replaces" in event:
             targets = [self._voice.id_today(id) for id in event.get("targets", ())]
             attempt = Attempt(**bearings, roll=roll, targets=targets)
+            attempt.is_qualified = any(one["type"] not in CORE_EVENTS for one in entry.standing)
             if roll["purpose"] in self._voice.view.system.outcomes.defences:
                 attempt.against = self._attack_behind(event, attempt.who)
             self._beats.append(attempt)

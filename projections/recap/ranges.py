@@ -8,7 +8,7 @@ from journal.messages import Message, Text
 from journal.table.state import Character, Session
 from journal.text import fold
 from journal.view import View
-from projections.recap.model import Book, Previously, Recap
+from projections.recap.model import Book, Portrait, Previously, Recap
 from projections.recap.outline import outline
 from projections.recap.portraits import RollCall
 from projections.recap.session import edition, session_recap
@@ -86,9 +86,14 @@ def book(view: View, recaps: Sequence[Recap], absentee: str = "") -> Book:
         edition=edition(voice),
         title=capitalised(voice.say(_title(recaps, absentee))),
         recaps=chapters,
-        party=[one for one in roll.party() if one.sessions],
-        others=roll.others(),
+        party=[_timeless(one) for one in roll.party() if one.sessions],
+        others=list(map(_timeless, roll.others())),
     )
+
+
+def _timeless(portrait: Portrait) -> Portrait:
+    """Today's wounds and belongings would give away what comes after these sessions."""
+    return portrait._replace(condition=None, figures=[], belongings=[])
 
 
 def _title(recaps: Sequence[Recap], absentee: str) -> Text:
@@ -106,7 +111,7 @@ def previously(view: View, recaps: Sequence[Recap]) -> Previously:
     voice = Voice(view)
     threads = recaps[-1].threads[-_THREADS_ALOUD:] if recaps else []
     room = WORDS_A_MINUTE - sum(len(one.text.split(" ")) for one in threads)
-    plot = outline(view, recaps, room, framed=True)
+    plot = outline(view, recaps, room, framed=True, omit=[one.entry for one in threads])
     sentences = [*(one for passage in plot for one in passage.sentences), *threads]
     log, audits = cited_in(recaps, sentences)
     numbers = [recap.number for recap in recaps]

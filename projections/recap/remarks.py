@@ -9,7 +9,7 @@ from journal.events.characters import (
     PoolChanged,
 )
 from journal.events.combat import CombatLeft
-from journal.events.effects import PowerUsed, RestTaken
+from journal.events.effects import EffectBegan, PowerUsed, RestTaken, TimePassed
 from journal.messages import Joined, Message
 from journal.table import spans
 from journal.table.history import Entry
@@ -20,7 +20,6 @@ from projections.recap.voice import Voice
 from projections.writing.nouns import named
 
 _LOOT = ("item.changed", "counter.changed")
-_TOLD_IF_DESCRIBED = ("effect.began", "time.passed")
 _ENTRANCES = ("quote.said", "initiative.set")  # they bring a prepared character on by themselves
 _TOPICS = {
     **dict.fromkeys(("meets", "appears", "retires"), "meeting"),
@@ -36,7 +35,8 @@ def remarks_on(voice: Voice, entry: Entry, *, told: bool, cured: bool) -> list[R
     """`told` is whether a roll, a blow or points spent already speak for the entry."""
     remarks = []
     for event in entry.standing:
-        said = _deed(voice, event) or _happening(voice, entry, event, told)
+        said = _deed(voice, event) or _coming_or_going(voice, entry, event, told)
+        said = said or _happening(voice, entry, event, told)
         key = said.key.partition("recap.")[2] if said else ""
         if said and not (cured and key == "healed"):
             values, bearings = dict(said.values), voice.bearings(entry, event)
@@ -59,7 +59,7 @@ def _deed(voice: Voice, event: Event) -> Message | None:
     return tell(event) if tell else None
 
 
-def _happening(voice: Voice, entry: Entry, event: Event, told: bool) -> Message | None:
+def _coming_or_going(voice: Voice, entry: Entry, event: Event, told: bool) -> Message | None:
     kind, described = event["type"], "text" in event
     if is_a(event, CharacterCreated) and "description" in event:
         cast = [one["who"] for one in each(CharacterCreated, entry.standing)]
@@ -78,6 +78,11 @@ def _happening(voice: Voice, entry: Entry, event: Event, told: bool) -> Message 
         leaver = entry.before.find(event["who"])
         is_up = leaver and voice.view.system.state_of(leaver) == FIT
         return Message("recap.leaves") if is_up or described else None
+    return None
+
+
+def _happening(voice: Voice, entry: Entry, event: Event, told: bool) -> Message | None:
+    described = "text" in event
     if is_a(event, PoolChanged) and described and event["by"] > 0:
         if event.get("reason") == "heal":
             return Message("recap.healed")
@@ -87,7 +92,13 @@ def _happening(voice: Voice, entry: Entry, event: Event, told: bool) -> Message 
     if is_a(event, RestTaken):
         cast = [one["who"] for one in each(RestTaken, entry.standing)]
         return Message("recap.rested", cast=cast, span=spans.show(event["minutes"], "prose"))
-    if (kind in _TOLD_IF_DESCRIBED or kind not in CORE_EVENTS) and described and not told:
+    if not described or told:
+        return None
+    if is_a(event, EffectBegan):
+        return Message("recap.under", effect=voice.view.system.word(event["effect"]["name"]))
+    if is_a(event, TimePassed):
+        return Message("recap.later", span=spans.show(event["minutes"], "prose"))
+    if event["type"] not in CORE_EVENTS:
         text = narrate(voice.view, event)
         return Message("recap.other", text=text) if text else None
     return None

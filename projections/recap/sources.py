@@ -11,7 +11,8 @@ from projections.annals import runs
 from projections.preparation import is_set_aside
 from projections.recap.world import STEPS
 
-_PROSE = ("note.written", "quote.said", "scene.began", "picture.added")
+_WORDS = ("note.written", "quote.said", "scene.began")
+_PROSE = (*_WORDS, "picture.added")
 _JOINED = ("roll.made", "pool.changed", "item.changed", "counter.changed")
 _ADDED_LATER = (*_PROSE, "session.summarised", *STEPS, *_JOINED)
 _LEARNT = ("character.revealed", "page.revealed", "entry.revealed", *STEPS)
@@ -63,7 +64,7 @@ def with_revelations(view: View, entries: Iterable[Entry], read: set[int]) -> It
         for event in each(EntryRevealed, entry.standing):
             for opened in view.history.entries(event["target"], event["target"], view.head):
                 words = [
-                    one for one in opened.standing if one["type"] in (*_PROSE, "quest.advanced")
+                    one for one in opened.standing if one["type"] in (*_WORDS, "quest.advanced")
                 ]
                 if words and opened.number not in read:
                     read.add(opened.number)

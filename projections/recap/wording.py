@@ -23,6 +23,7 @@ from projections.recap.highlights import turning_point
 from projections.recap.model import Sentence
 from projections.recap.voice import Voice
 from projections.writing.nouns import opens_a_noun_phrase
+from projections.writing.typography import ends_a_sentence
 
 _IN_CHORUS = ("leaves", "appears", "retires", "returns")
 
@@ -33,7 +34,9 @@ def kinship(voice: Voice, beat: Beat, told: Collection[Beat]) -> Hashable | None
         return None
     match beat:
         case Attempt() if beat.label and beat.who and not beat.is_attack:
-            is_plain = not (beat.replaced or turning_point(voice.view.system, beat))
+            is_plain = not (
+                beat.replaced or beat.is_qualified or turning_point(voice.view.system, beat)
+            )
             return ("roll", beat.label, beat.secret) if is_plain else None
         case Blow():
             return "blow", beat.who, beat.label, beat.secret
@@ -165,8 +168,9 @@ def _remark(voice: Voice, remark: Remark, subject: Subject) -> Text:
     if description := str(remark.values.get("description") or ""):
         introduce = explained if remark.key == "learnt" else described
         return introduce(voice, text, voice.plain(description))
-    why = remark.values.get("why") or (remark.label if remark.key != "other" else "")
-    return explained(voice, text, str(why))
+    why = str(remark.values.get("why") or (remark.label if remark.key != "other" else ""))
+    is_a_sentence = why[:1].isupper() and ends_a_sentence(why)
+    return (described if is_a_sentence else explained)(voice, text, why)
 
 
 def described(voice: Voice, text: Text, description: str) -> Text:

@@ -117,6 +117,11 @@ def _completion(event: own.TaskAdvanced) -> Message | None:
     return Message("wod.recap.completes", task=event["task"]) if is_done else None
 
 
+def _contest(event: own.RollResisted) -> Message | None:
+    result = "wins" if event["margin"] > 0 else "loses" if event["margin"] else "ties"
+    return Message(f"wod.recap.contest.{result}") if "who" in event else None
+
+
 def _shift(event: own.FormTaken) -> Message:
     return Message("wod.recap.shifts", form=word(event["form"]))
 
@@ -125,6 +130,7 @@ DEEDS = dict(
     [
         recounts(own.FormTaken, _shift),
         recounts(own.WoundHealed, _care),
+        recounts(own.RollResisted, _contest),
         recounts(own.TaskAdvanced, _completion),
     ]
 )
