@@ -27,4 +27,5 @@ def make_demo(folder: Path, lang: str | None, default_lang: str) -> None:
         if campaign.about.title not in (say(one, "cli.demo.title") for one in LANGUAGES):
             raise Refusal("store.campaign-exists", path=str(folder))
         if campaign.view().head == 0:
-            play_script(campaign, read_text(EXAMPLES / f"{SYSTEM}.{campaign.lang}.txt"))
+            script = read_text(EXAMPLES / f"{SYSTEM}.{campaign.lang}.txt")
+            play_script(campaign, script, files=EXAMPLES)

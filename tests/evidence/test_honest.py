@@ -65,7 +65,7 @@ def play_script(new_table, path, system):
     for line in path.read_text("utf-8").splitlines():
         if line.strip() and not line.startswith("#"):
             with suppress(Refusal):  # some evenings hold refused lines on purpose
-                table.play(line)
+                table.campaign.play(line, files=path.parent)
     assert table.status()["entry"] > 10
     return table
 

@@ -92,7 +92,7 @@ def test_the_first_evening(new_table, reader_of, scripts):
 @pytest.mark.parametrize("script", EXAMPLES, ids=lambda path: path.stem)
 def test_every_sentence_of_an_example_has_its_line_in_the_log(new_table, reader_of, script):
     table = new_table(*script.stem.split("."))
-    play_script(table.campaign, script.read_text("utf-8"))
+    play_script(table.campaign, script.read_text("utf-8"), files=script.parent)
     for number in table.view().now.sessions:
         recap = reader_of(table).recap(number)
         assert recap.turning_points

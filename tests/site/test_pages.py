@@ -41,7 +41,7 @@ def broken_links(site):
 @pytest.mark.parametrize("script", EXAMPLES, ids=lambda path: path.stem)
 def test_every_link_of_the_examples_leads_somewhere_in_the_folder(new_table, published, script):
     table = new_table(*script.stem.split("."))
-    play_script(table.campaign, script.read_text("utf-8"))
+    play_script(table.campaign, script.read_text("utf-8"), files=script.parent)
     site = published(table)
     assert (site / "replay-1.html").is_file()
     assert list(broken_links(site)) == []
