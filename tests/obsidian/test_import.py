@@ -129,6 +129,14 @@ def test_a_private_note_joins_the_open_one_of_its_name(desk):
     assert desk.notes("A") == "[[Plot|a rumour]]"
 
 
+@pytest.mark.parametrize("settings", [{}, {".obsidian/app.json": "{}"}])
+def test_a_private_folder_imported_by_itself_is_still_private(desk, settings):
+    desk.write({"Public/Orsk.md": "Innkeeper.", "Privé/Orsk.md": "POISON", **settings})
+    for folder in ("Public", "Privé"):
+        desk.run("import", desk.vault / folder)
+    assert desk.page("Orsk").description == "Innkeeper." and desk.notes("Orsk") == "POISON"
+
+
 def test_namesakes_get_their_folders_name_and_keep_their_pages(desk):
     desk.take({"North/Inn.md": "Cold.", "South/Inn.md": "Warm.", "South/Map.md": "[[Inn]]"})
     assert desk.page("Map").description == "[[Inn (South)|Inn]]"

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from journal.errors import Refusal
 from journal.importers import leveldb
-from journal.importers.obsidian.vocabulary import means_templates
+from journal.importers.obsidian.vocabulary import means_secrecy, means_templates
 from journal.importers.records import Remark
 from journal.importers.values import clean, mapping
 from journal.messages import Message
@@ -27,6 +27,7 @@ _TEMPLATE_SETTINGS = {
 class Files:
     """Under their paths within the vault, in NFC and with `/`, as links spell them."""
 
+    prefix: str  # the path of the folder that is read, if that is not the whole vault
     notes: dict[str, Path] = field(default_factory=dict)
     pictures: dict[str, Path] = field(default_factory=dict)
     skipped: list[Remark] = field(default_factory=list)
@@ -54,8 +55,10 @@ def is_vault(path: Path) -> bool:
 
 def list_files(vault: Path) -> Files:
     """Links are never followed: a vault that someone sent must not read the rest of the disk."""
-    files, templates = Files(), _template_folders(vault)
-    folders = [(vault.resolve(), "")]
+    top = vault.resolve()
+    root = _root_of(top)
+    files = Files("".join(f"{_spelt(name)}/" for name in top.relative_to(root).parts))
+    folders, templates = [(top, files.prefix)], _template_folders(root)
     for folder, prefix in folders:
         try:
             for path in sorted(folder.iterdir()):
@@ -67,10 +70,16 @@ def list_files(vault: Path) -> Files:
                 else:
                     _file(files, path, place)
         except OSError as error:
-            if not prefix:
+            if folder == top:
                 raise cannot_read(vault, error) from None
             files.skip(prefix, "vault.unreadable", reason=error.strerror)
     return files
+
+
+def _root_of(folder: Path) -> Path:
+    """`Privé` is private, and `Lieux` holds places, even when it is imported by itself."""
+    marked = (one for one in (folder, *folder.parents) if os.path.lexists(one / ".obsidian"))
+    return next(marked, folder.parent if means_secrecy(folder.name) else folder)
 
 
 def _reason_to_skip(path: Path, place: str, templates: set[str]) -> str | None:

@@ -47,7 +47,8 @@ def read_vault(folder: Path, earlier: Mapping[str, Imported], state: State) -> V
         if faulty := [one for one in files.skipped if one.place in files.notes]:
             raise Refusal("vault.nothing-readable", path=str(folder), **faulty[0]._asdict())
         raise Refusal("vault.empty", path=str(folder))
-    bound = sheaves(list(notes.values()), earlier, state)
+    within = {source: one for source, one in earlier.items() if source.startswith(files.prefix)}
+    bound = sheaves(list(notes.values()), within, state)
     names = {note.path: sheaf.name for sheaf in bound for note in sheaf.notes}
     open_names = {names[path] for path, note in notes.items() if not note.is_private}
     targets = Targets(Paths([*notes, *files.pictures]), notes, names, open_names)
