@@ -44,22 +44,24 @@ class Vault:
         self.files |= {
             paths.subjects[one.id]: partial(self._subject, one) for one in self._subjects
         }
-        self.files |= {_path_of(one): partial(view.album.read, one) for one in view.album.all}
+        self.files |= {
+            f"{PICTURES}/{one.file_name}": partial(view.album.read, one) for one in view.album.all
+        }
 
     def _home(self) -> bytes:
         shelves = {key: [one for one in self._subjects if shelf_of(one) == key] for key in _SHELVES}
         summary = campaign_summary(self._view)
         properties = {"type": "page", "secret": self._view.audience.is_gm}
-        contents = {"summary": summary, "shelves": shelves, "handouts": self._handouts(None)}
+        handouts = [one for one in self._view.album.all if one.subject is None]
+        contents = {"summary": summary, "shelves": shelves, "handouts": handouts}
         return self._note("home", self.home, properties, **contents)
 
     def _session(self, number: int) -> bytes:
         recap = session_recap(self._view, self._view.session(number), log=False)
         properties = {"type": "session", "date": recap.date, "secret": self._view.audience.is_gm}
         named = self._named_in_sessions.get(number, [])
-        handouts = self._handouts(number)
         path = self._paths.sessions[number]
-        return self._note("session", path, properties, recap=recap, named=named, handouts=handouts)
+        return self._note("session", path, properties, recap=recap, named=named)
 
     def _subject(self, subject: Subject) -> bytes:
         path, mentions = self._paths.subjects[subject.id], self._mentions.get(subject.id, [])
@@ -82,11 +84,6 @@ class Vault:
             appearances=self._appearances([one for one in mentions if not one.page]),
             backlinks=[one for one in backlinks if one and one.id != subject.id],
         )
-
-    def _handouts(self, session: int | None) -> list[Picture]:
-        return [
-            one for one in self._view.album.all if (one.subject, one.session) == (None, session)
-        ]
 
     def _is_kept_back(self, picture: Picture) -> bool:
         is_gm = self._view.audience.is_gm
@@ -116,10 +113,13 @@ class Vault:
 
         text = self._renderer.render(
             f"vault/{template}.md",
-            links=Links(character=locate, session=lambda n: to(self._paths.sessions.get(n))),
+            links=Links(
+                character=locate,
+                session=lambda number: to(self._paths.sessions.get(number)),
+                picture=lambda file: to(f"{PICTURES}/{file}"),
+            ),
             format="md",
             is_gm=self._view.audience.is_gm,
-            picture=lambda picture: to(_path_of(picture)),
             page=lambda source: Markup(self._page(source, locate)),
             **variables,
         )
@@ -151,7 +151,3 @@ class Vault:
             for session in {one.session for one in self._mentions.get(subject.id, ())}:
                 found[session].append(subject)
         return found
-
-
-def _path_of(picture: Picture) -> str:
-    return f"{PICTURES}/{picture.file_name}"
