@@ -7,7 +7,7 @@ import sys
 
 def start() -> None:
     # Modules and events are many and hold little garbage: the default looks them over too often.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     from journal.cli import main
 
     try:

@@ -70,7 +70,6 @@ class Campaign:
     def __init__(self, folder: Path, stream: Stream, lang: str | None) -> None:
         self.folder = folder
         self.stream = stream
-        self.snapshots = Snapshots(stream)
         self.clock = local_time
         self.entropy: Callable[[int], bytes] = os.urandom
         created = stream.first_event()
@@ -81,11 +80,9 @@ class Campaign:
         self.system = load_system(self.about.system)
         self._interpreter = interpreter_of(self.system, self.lang)
         stream.vocabulary = self.system.vocabulary
-        self._past = self.history(Audience(GM, State()))
-        self._memory = Remembered(stream, self.snapshots)
+        self.forget()
         self._speakers: set[str] = set()  # the characters whose players wrote in this transaction
         self._snapshotted: dict[str, int] = {}  # the entry of each one's latest usable snapshot
-        self._loaded: tuple[Head, State] | None = None
         self._folded: int | None = None  # entries since the last usable snapshot, if known
 
     @classmethod
@@ -230,6 +227,10 @@ class Campaign:
         head, state = self._load()
         return self._view(Audience(audience, state), head.entry, state)
 
+    def is_new_to(self, view: View) -> bool:
+        """Whether no state of that audience's has been worked out since the campaign was opened."""
+        return not self._memory.knows(view.audience.name)
+
     def history(self, audience: Audience) -> History:
         return History(self.stream, self.snapshots, self.system, audience)
 
@@ -239,6 +240,13 @@ class Campaign:
         with self.stream.database.transaction(commit=True):
             for history in (self._past, players):
                 history.keep_snapshot(entry, history.state(entry, entry))
+
+    def forget(self) -> None:
+        """Drops every state held in memory, since it may rest on a snapshot that is gone."""
+        self.snapshots = Snapshots(self.stream)
+        self._past = self.history(Audience(GM, State()))
+        self._memory = Remembered(self.stream, self.snapshots)
+        self._loaded: tuple[Head, State] | None = None
 
     def _load(self) -> tuple[Head, State]:
         head = self.stream.head()

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 
 # Unicode decomposes none of these.
 _PLAIN = str.maketrans(
@@ -12,7 +11,7 @@ _PLAIN = str.maketrans(
 
 def fold(text: str) -> str:
     """The same text without case, accents or ligatures."""
-    return text.lower() if text.isascii() else "".join(map(_fold_letter, text))
+    return text.lower() if text.isascii() else text.translate(_FOLDED)
 
 
 def closest(word: str, candidates: Iterable[str], likeness: float = 0.6) -> list[str]:
@@ -23,7 +22,14 @@ def closest(word: str, candidates: Iterable[str], likeness: float = 0.6) -> list
     return [by_folded[match] for match in get_close_matches(fold(word), by_folded, 2, likeness)]
 
 
-@lru_cache(maxsize=4096)
-def _fold_letter(letter: str) -> str:
-    parts = unicodedata.normalize("NFKD", letter.translate(_PLAIN)).casefold().translate(_PLAIN)
-    return "".join(part for part in parts if not unicodedata.combining(part))
+class _Folded(dict[int, str]):
+    """Each letter is worked out when it is first met."""
+
+    def __missing__(self, code: int) -> str:
+        parts = unicodedata.normalize("NFKD", chr(code).translate(_PLAIN))
+        parts = parts.casefold().translate(_PLAIN)
+        self[code] = "".join(part for part in parts if not unicodedata.combining(part))
+        return self[code]
+
+
+_FOLDED = _Folded()

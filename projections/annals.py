@@ -3,25 +3,35 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
+from operator import itemgetter
 
-from journal.events import CORRECTIONS, Event, entry_named_by, place_of
-from journal.table.corrections.story import is_replacement
-from journal.table.history import Entry, History
+from journal.events import Event, corrects, entry_named_by, place_of
+from journal.table.corrections.story import Story, is_replacement
+from journal.table.history import Entry
 from journal.table.state import State
 from journal.view import View
 
 _REMARKS = ("entry.doubted", "dispute.raised", "ruling.given", "entry.revealed")
-_BLOCK = 256  # entries whose followers are looked up together
+_BLOCK = 256  # entries whose corrections and followers are looked up together
 _SHORT_GAP = 16  # entries that cost less to read through than to seek past
 _UNFOLDED = State()
 
 
 class _Ties:
+    """Looked up a block at a time, so that one audit need not read every correction."""
+
     def __init__(self, view: View) -> None:
         self._view = view
-        self.story = view.history.story(0, view.head)
         self.doubts = view.history.doubts(0, view.head)
         self._followers: dict[int, dict[int, set[int]]] = {}
+        self._corrected: dict[int, tuple[Story, dict[int, list[Event]]]] = {}
+
+    def story_of(self, number: int) -> Story:
+        return self._corrections(number // _BLOCK)[0]
+
+    def about(self, number: int) -> list[Event]:
+        corrections = self._corrections(number // _BLOCK)[1].get(number, ())
+        return [*corrections, *self._remarks.get(number, ())]
 
     def followers(self, number: int) -> set[int]:
         block, view = number // _BLOCK, self._view
@@ -33,20 +43,39 @@ class _Ties:
         return self._followers[block].get(number, set())
 
     @cached_property
-    def by_target(self) -> dict[int, list[Event]]:
-        found: dict[int, list[Event]] = defaultdict(list)
-        events = self._view.events_of(*CORRECTIONS, *_REMARKS)
-        for event in events:
-            if not is_replacement(event) and (target := entry_named_by(event)):
-                found[target].append(event)
-        return found
+    def story(self) -> Story:
+        return self._view.history.story(0, self._view.head)
+
+    def _corrections(self, block: int) -> tuple[Story, dict[int, list[Event]]]:
+        if block not in self._corrected:
+            history, first = self._view.history, block * _BLOCK
+            found = history.records.corrections(first + 1, self._view.head, first + _BLOCK - 1)
+            seen = sorted(filter(history.audience.sees, found), key=itemgetter("entry"))
+            self._corrected[block] = Story(filter(corrects, seen), history.events), _by_target(seen)
+        return self._corrected[block]
+
+    @cached_property
+    def _remarks(self) -> dict[int, list[Event]]:
+        return _by_target(self._view.events_of(*_REMARKS))
+
+
+def _by_target(events: Iterable[Event]) -> dict[int, list[Event]]:
+    found: dict[int, list[Event]] = defaultdict(list)
+    for event in events:
+        if not is_replacement(event) and (target := entry_named_by(event)):
+            found[target].append(event)
+    return found
 
 
 class Annals:
     """Its entries say what stands and what fell, but their `before` and `after` are blank."""
 
-    def __init__(self, history: History, ties: _Ties) -> None:
-        self._history, self._ties, self.story = history, ties, ties.story
+    def __init__(self, view: View, ties: _Ties | None = None) -> None:
+        self._history, self._ties = view.history, ties or _Ties(view)
+
+    @property
+    def story(self) -> Story:
+        return self._ties.story
 
     def entries(self, first: int, last: int) -> Iterator[Entry]:
         """Without those of an import that was taken back."""
@@ -65,24 +94,24 @@ class Annals:
 
     def about(self, number: int) -> list[Event]:
         """The corrections, disputes, rulings and reveals that name an entry, standing or not."""
-        return self._ties.by_target.get(number, [])
+        return sorted(self._ties.about(number), key=itemgetter("entry"))
 
     def stands(self, number: int) -> bool:
         """For a correction or a remark, which only a `void` of its own can strike."""
-        return number not in self.story.voided_by
+        return number not in self._ties.story_of(number).voided_by
 
     def followers(self, number: int) -> set[int]:
         """The entries with an event that follows directly from this one."""
         return self._ties.followers(number)
 
     def _amended(self, recorded: list[Event]) -> Entry:
-        story, doubts = self.story, self._ties.doubts
+        story, doubts = self._ties.story_of(recorded[0]["entry"]), self._ties.doubts
         standing = story.standing_alone(recorded)
         return Entry.told_by(story, doubts, recorded, standing, _UNFOLDED, _UNFOLDED)
 
 
 def annals_of(view: View) -> Annals:
-    return Annals(view.history, _ties_of(view.source))
+    return Annals(view, _ties_of(view.source))
 
 
 @lru_cache(maxsize=2)

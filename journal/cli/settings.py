@@ -59,7 +59,12 @@ class Settings:
             return None
 
     def view(self, default: str = GM) -> View:
-        return self.campaign().view(self.audience or default)
+        view = self.campaign().view(self.audience or default)
+        if view.audience.name not in AUDIENCES:
+            from projections.kept_state import resume
+
+            resume(self.campaign(), view)
+        return view
 
     def find_folder(self) -> Path:
         if chosen := self.folder or os.environ.get("JOURNAL_CAMPAIGN"):

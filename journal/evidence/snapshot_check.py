@@ -7,7 +7,9 @@ that it worked out itself or found equal to one. So history is folded once for e
 from bisect import bisect_left, bisect_right
 from collections import deque
 from operator import itemgetter
+from pathlib import Path
 
+from journal.alongside import Counts
 from journal.campaign import Campaign
 from journal.errors import Refusal
 from journal.events import GM, PLAYERS, Event, corrects
@@ -87,6 +89,14 @@ class SnapshotCheck:
             self._close_entry()
             self._replay(GM, last)
 
+    def read(self, stream: Stream, last: int) -> None:
+        """In place of `follow`, for a chain that is checked elsewhere."""
+        for self._entry in stream.entries(0, last):
+            if (entry := self._entry[0]["entry"]) in self._seals:
+                self._head = stream.head(entry).hash
+            self._close_entry()
+        self._replay(GM, last)
+
     def _close_entry(self) -> None:
         entry = self._entry[0]["entry"]
         self._recent.add(self._entry)
@@ -114,6 +124,16 @@ class SnapshotCheck:
         except (Refusal, *MALFORMED):
             self._findings.add(entry, "evidence.cannot-replay")
             return None
+
+
+def replay_alone(folder: Path) -> Counts | None:
+    """The number of events and of snapshots, if all is well with them."""
+    findings = Findings()
+    with Campaign.open(folder) as campaign:
+        campaign.stream.database.all("BEGIN")
+        head = campaign.stream.head()
+        SnapshotCheck(campaign, findings).read(campaign.stream, head.entry)
+    return [head.position, findings.snapshots] if findings.ok else None
 
 
 def _known_to_gm(campaign: Campaign) -> State:

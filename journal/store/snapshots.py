@@ -14,7 +14,8 @@ from journal.table.history import Stamp
 from journal.table.state import State
 
 SPARSE = 400  # entries between the old snapshots that are kept: each holds the whole cast
-_SANE = "typeof(originator_version) = 'integer' AND originator_version >= 0"
+# The `+` stops SQLite from seeking by this bound, rather than by a query's own.
+_SANE = "typeof(originator_version) = 'integer' AND +originator_version >= 0"
 _ROWS = f"FROM stored_snapshots WHERE {_SANE} AND originator_id = ?"
 
 

@@ -7,7 +7,7 @@ from journal.errors import Refusal
 from journal.events.world import PLAIN
 from journal.language.lexicon import NOTHING, Lexicon
 from journal.language.line import OVERRULE, as_word
-from journal.language.name_words import is_part_of, words_of
+from journal.language.name_words import is_part_of, is_telling, words_of
 from journal.table.secrecy.audience import AUDIENCES
 from journal.table.state import PARTY, Character, State
 from journal.text import closest, fold
@@ -18,17 +18,22 @@ PARTY_WORDS = Lexicon({PARTY: "groupe"})
 
 def starting_with(state: State, prefix: str) -> list[Character]:
     folded = fold(prefix)
-    found = (state.find(id) for name, id in state.names.items() if name.startswith(folded))
+    found = (state.find(state.names[n]) for n in _holding(state, folded) if n.startswith(folded))
     return list({one.id: one for one in found if one and folded and not one.retired}.values())
 
 
 def with_word(state: State, word: str) -> list[Character]:
     """Those who have it in their name. The retired answer only if nobody else does."""
-    start = "".join(words_of(word)[:1])  # a quick sieve: every line asks, of thousands of names
-    likely = [name for name in state.names if start in name]
+    telling = next(filter(is_telling, words_of(word)), None)
+    likely = _holding(state, telling) if telling else ()
     found = (state.find(state.names[name]) for name in likely if is_part_of(word, name))
     bearers = list({one.id: one for one in found if one}.values())
     return [one for one in bearers if not one.retired] or bearers
+
+
+def _holding(state: State, piece: str) -> list[str]:
+    """A quick sieve: every line asks, of thousands of names."""
+    return [one for one in state.names if piece in one] if piece in "".join(state.names) else []
 
 
 def called(state: State, word: str) -> Character | None:

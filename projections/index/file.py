@@ -1,6 +1,7 @@
 """Opening views.db, whatever state it is in."""
 
 import sqlite3
+import zlib
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -37,6 +38,11 @@ def with_views(folder: Path, work: Callable[[Database], Result]) -> Result:
             discard(folder)
             return in_file(folder, work)
     return _in_transaction(":memory:", work)
+
+
+def put_kept(folder: Path, purpose: str, audience: str, contents: bytes) -> None:
+    sql, row = "INSERT OR REPLACE INTO kept VALUES (?, ?, ?, ?)", [purpose, audience]
+    with_views(folder, lambda db: db.execute(sql, [*row, zlib.crc32(contents), contents]))
 
 
 def is_the_files_fault(error: sqlite3.Error) -> bool:

@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from sqlite_utils import Database
 
-from journal.campaign import Campaign, is_snapshot_due
+from journal.alongside import alongside
+from journal.campaign import Campaign
 from journal.errors import Refusal
-from journal.events import GM, PLAYERS
+from journal.events import GM
 from journal.progress import Advance, unwatched
+from journal.snapshotting import remake_snapshots, remake_snapshots_in
 from journal.store.files import VIEWS
-from journal.store.recent import Recent
-from journal.table.history import Entry, History
 from projections.index.catch_up import catch_up
 from projections.index.file import discard, in_file, is_the_files_fault, with_views
 from projections.index.tally import check_rows, read_tally
@@ -38,26 +38,25 @@ def mend(campaign: Campaign) -> bool:
 
 def rebuild(campaign: Campaign, advance: Advance = unwatched) -> int:
     """Gives the number of entries. Other audiences' rows are made when they are first read."""
-    recent, system = Recent(campaign.stream), campaign.system
-    views = [campaign.view(audience) for audience in (GM, PLAYERS)]
-    histories = [History(recent, campaign.snapshots, system, view.audience) for view in views]
+    trusted, events = campaign.view(), campaign.stream.head().position
+    with alongside(remake_snapshots_in, campaign.folder, events) as elsewhere:
+        head = _remake_views(campaign, advance)
+        if elsewhere is None or elsewhere() is None:
+            remake_snapshots(campaign)
+    campaign.forget()
+    if campaign.view().state(trusted.head) != trusted.now:  # a snapshot had been edited
+        remake_snapshots(campaign)
+        return _remake_views(campaign, unwatched)
+    return head
 
-    def keep_snapshots(batch: list[Entry]) -> None:
-        for one in batch:
-            recent.add(one.events)
-        # The journal's lock is let go between batches, so that the GM can type meanwhile.
-        with campaign.stream.database.transaction(commit=True):
-            if batch[0].number == 1:
-                campaign.snapshots.clear()
-            for entry in (one.number for one in batch):
-                if is_snapshot_due(entry, views[0].head):
-                    for history in histories:
-                        history.keep_snapshot(entry, history.state(entry, entry))
-        advance(len(batch))
+
+def _remake_views(campaign: Campaign, advance: Advance) -> int:
+    def project(db: Database) -> int:
+        return catch_up(db, campaign, GM, lambda batch: advance(len(batch))).head
 
     try:
         discard(campaign.folder)
-        return in_file(campaign.folder, lambda db: catch_up(db, campaign, GM, keep_snapshots)).head
+        return in_file(campaign.folder, project)
     except (OSError, sqlite3.Error) as error:
         path, detail = str(campaign.folder / VIEWS), str(getattr(error, "strerror", error))
         raise Refusal("reading.cannot-rebuild", path=path, detail=detail) from error

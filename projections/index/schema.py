@@ -14,7 +14,7 @@ from journal.table.state import FOLD_VERSION
 
 APPLICATION_ID = int.from_bytes(b"CJvw")
 # Raise it whenever the same events would give other rows: older files are then rebuilt.
-LAYOUT = 4
+LAYOUT = 5
 
 CHECKPOINTS = {"audience": str, "entry": int, "head": str, "basis": str, "tally": str}
 KEPT = {"purpose": str, "audience": str, "checksum": int, "contents": bytes}

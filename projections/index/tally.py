@@ -1,6 +1,7 @@
 """Counts and checksums of an audience's rows, which show that another program changed them."""
 
 import json
+import marshal
 import zlib
 
 from sqlite_utils import Database
@@ -12,6 +13,7 @@ from projections.index.schema import entries_table
 Tally = dict[str, tuple[int, int]]
 """By table: how many rows, and the sum of their checksums."""
 
+_PLAIN = 2  # the last version of `marshal` in which equal rows give equal bytes
 _OF_THE_GM = {
     "dice": "roll IN (SELECT id FROM rolls WHERE entry >= :first)",
     "rolls": "entry >= :first",
@@ -36,7 +38,7 @@ def take(db: Database, audience: str, first: int = 0) -> Tally:
     tally = {}
     for table, remade in remade_from(audience).items():
         rows = db.execute(f"SELECT * FROM {table} WHERE {remade}", {"first": first})
-        checksums = [zlib.crc32(ascii(row).encode()) for row in rows]
+        checksums = [zlib.crc32(marshal.dumps(row, _PLAIN)) for row in rows]
         tally[table] = len(checksums), sum(checksums)
     return tally
 

@@ -18,7 +18,7 @@ from journal.messages import Message
 from journal.view import View
 from projections import mishaps
 from projections.fingerprints import PRODUCT
-from projections.index.file import with_views
+from projections.index.file import put_kept, with_views
 from projections.parts.news import Disclosures, News, disclosures
 from projections.parts.watch import Notes, Witness
 
@@ -45,7 +45,7 @@ class Shelf:
 
     def __init__(self, campaign: Campaign, view: View, purpose: str, terms: str) -> None:
         self._campaign, self._view = campaign, view
-        self._place = [purpose, view.audience.name]
+        self._place = purpose, view.audience.name
         self._terms = f"{PRODUCT} {view.lang} {view.audience.stamp(0)} {terms}"
         self._disclosures = disclosures(view)
         self.is_behind = True
@@ -71,9 +71,7 @@ class Shelf:
         entry = self._view.head
         head = self._campaign.stream.head(entry).hash
         packed = pickle.dumps(_Contents(self._terms, entry, head, self._disclosures, parts))
-        row = [*self._place, zlib.crc32(packed), packed]
-        sql = "INSERT OR REPLACE INTO kept VALUES (?, ?, ?, ?)"
-        with_views(self._campaign.folder, lambda db: db.execute(sql, row))
+        put_kept(self._campaign.folder, *self._place, packed)
 
     def _read(self, db: Database) -> _Contents | None:
         sql = "SELECT checksum, CAST(contents AS BLOB) FROM kept WHERE purpose = ? AND audience = ?"

@@ -1,6 +1,7 @@
 """`verify` on journal.db itself: its rows, its columns and its snapshots."""
 
 import json
+import sys
 import zlib
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from journal import Campaign
 from journal.evidence.proof import proof_of
 from journal.evidence.verify import verify_campaign
+from projections.index import rebuild
 
 OF_ENTRY = "CAST(state AS TEXT) LIKE '%%\"entry\":%d,%%'"
 TYPED_ROLL = f"topic = 'roll.made' AND {OF_ENTRY % 7}"
@@ -141,3 +143,35 @@ def test_a_snapshot_that_a_hide_made_stale_is_no_problem(long):
     long.play("hide 15")
     findings = verify_campaign(long.folder)
     assert (findings.problems, findings.snapshots) == ([], 4)
+
+
+@pytest.fixture
+def in_two_processes(monkeypatch):
+    monkeypatch.setattr("journal.alongside.WORTH_IT", 0)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+
+
+def test_two_processes_find_what_one_does(long, tamper, monkeypatch, request):
+    alone = vars(verify_campaign(long.folder))
+    request.getfixturevalue("in_two_processes")
+    with monkeypatch.context() as patch:
+        patch.setattr("journal.evidence.verify._inspect", None)
+        assert vars(verify_campaign(long.folder)) == alone
+    text, update = snapshot(long, "players", 20)
+    tamper(long.folder, (update, zlib.compress(text.replace(b'"or":', b'"or":9')), "players", 20))
+    assert found(long.folder) == [(20, "snapshot-edited")]
+
+
+@pytest.mark.parametrize("python", [sys.executable, "no-such-python"])
+def test_a_rebuild_keeps_nothing_of_an_edited_snapshot(
+    long, tamper, in_two_processes, monkeypatch, python
+):
+    monkeypatch.setattr("sys.executable", python)
+    text, update = snapshot(long, "gm", 30)
+    tamper(long.folder, (update, zlib.compress(text.replace(b'"Ysa"', b'"Yza"')), "gm", 30))
+    with Campaign.open(long.folder) as campaign:
+        assert "Yza" in campaign.status()["characters"]
+        rebuild(campaign)
+        assert "Yza" not in campaign.status()["characters"]
+    assert found(long.folder) == []
+    assert b"Yza" not in (long.folder / "views.db").read_bytes()

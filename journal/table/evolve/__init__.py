@@ -19,6 +19,8 @@ _MOST_UNTOLD = 30
 
 def evolve(state: State, event: Event, system: Rulebook) -> None:
     kind = event["type"]
+    if kind == "line.typed":  # two events in five, and no part of the state
+        return
     if "shifts" in event and is_a(event, SheetSet):
         event = with_shifts_applied(state, event, system)
     if change := OF_CHARACTER.get(kind):
