@@ -60,10 +60,11 @@ def test_a_long_step_is_whole_and_the_card_that_changes_is_in_view(
 ):
     table = new_table("wod")
     party = [f"pc {name} strength=3 dexterity=4 brawl=4 stamina=2" for name in "ABCDE"]
-    table.play(*party, "pc Zoé stamina=3", "session start", "attack A Zoé dice=7,8,9,7,8,9,7,8")
+    table.play(*party, "pc Zoé stamina=3", "session start", "rule lead=no", "initiative A 9 Zoé 1")
+    table.play("attack A Zoé dice=7,8,9,7,8,9,7,8")
     table.play("damage Zoé dice=6,7,8,2,2,2,2,2,2 soak=2,3,2")
     page = visit(published(table) / "replay-1.html", viewport=viewport)
-    for _ in range(2):
+    for _ in range(4):
         page.locator("#next").click()
     expect(page.locator(".card.changed h3")).to_contain_text("Zoé")
     for part in (".card.changed", "#next", "#stage .moved"):
