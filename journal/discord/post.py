@@ -1,7 +1,7 @@
 """The players' recap, sent through a webhook and kept true to the campaign."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from journal.campaign import Campaign
@@ -18,6 +18,7 @@ from journal.view import View
 from projections.recap import session_recap
 from projections.recap.discord import messages
 from projections.recap.formats import render_parts
+from projections.recap.model import Fight, Illustration
 
 _CHANGES = ("sent", "edited", "deleted")
 _OPENING, _LONGEST_CAPTION = 50, 400
@@ -45,18 +46,22 @@ class Posted:
 
 def recap_drafts(campaign: Campaign, view: View, session: Session) -> list[Draft]:
     """The story, its pictures, then the receipt: as of an entry that no secret one moves."""
-    parts = render_parts(view, session_recap(view, session), "discord", campaign.folder)
+    recap = session_recap(view, session)
+    parts = render_parts(view, recap, "discord", campaign.folder)
+    pictures = _pictures(view, (block for scene in recap.scenes for block in scene.blocks))
     # The receipt has a message to itself, since it changes while the story does not.
     receipt = (
         f"-# {say(view.lang, 'discord.post.receipt')} `{receipt_at(campaign, view.now.entry)}`"
     )
-    return [*map(Draft, parts), *_pictures(view, session), Draft(receipt)]
+    return [*map(Draft, parts), *pictures, Draft(receipt)]
 
 
-def _pictures(view: View, session: Session) -> Iterator[Draft]:
-    for picture in view.album.all:
-        if picture.session == session.number:
-            caption = marked(shortened(picture.caption, _LONGEST_CAPTION), view.lang)
+def _pictures(view: View, blocks: Iterable[object]) -> Iterator[Draft]:
+    for block in blocks:
+        if isinstance(block, Fight):
+            yield from _pictures(view, block.blocks)
+        elif isinstance(block, Illustration) and (picture := view.album.named(block.picture.file)):
+            caption = marked(shortened(block.sentences[0].text, _LONGEST_CAPTION), view.lang)
             yield Draft("".join(messages(caption)), attached(view, picture))
 
 

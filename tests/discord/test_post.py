@@ -95,7 +95,8 @@ def test_a_session_that_is_taken_back_comes_down(new_table, mock, command, optio
 
 def test_pictures_follow_what_players_may_see(table, mock, command, add_picture):
     first = add_picture(table, "picture : The *map* @everyone", "red")
-    add_picture(table, "picture : The door", "green")
+    door = add_picture(table, "prep picture : The door", "green")
+    table.play("combat start", f"reveal {door}")
     add_picture(table, "secret picture : The lair", "blue")
 
     def sent():

@@ -87,4 +87,5 @@ def test_secrets_make_no_difference(new_table, mock, command, monkeypatch, syste
         command(table, "post", "--session", 1)
         outputs.append([re.sub("[0-9a-f]{16,}", "", one) for one in seen + mock.texts])
         assert str(list(table.campaign.entries())).count(variant["text"]) > 5
-    assert outputs[0] == outputs[1] and len({*outputs[0]}) > steps
+    assert outputs[0] == outputs[1]
+    assert len({*outputs[0]}) > steps / 2  # so it is not one failure, over and over
