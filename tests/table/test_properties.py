@@ -50,11 +50,12 @@ def test_live_rebuilt_and_snapshot_states_are_equal(table, seed):
 @evenings
 def test_any_line_then_undo_restores_the_characters_and_the_combat(table, seed):
     undone = 0
-    for line, played in play_randomly(Random(seed), table, 250):
+    for line, played in play_randomly(Random(seed), table, 280):
         if any("undo" in event for event in played.events):
             continue
         after = table.play("undo").after
         assert (after.characters, after.combat) == (played.before.characters, played.before.combat)
+        assert (after.pages, after.within) == (played.before.pages, played.before.within)
         undone += 1
         table.play(f"void {after.entry}")  # so that the evening goes on
         assert table.view().now.characters == played.after.characters, line
