@@ -72,7 +72,7 @@ class Mentions:
         """Each step of the promise "Repay Orsk" is a mention of Orsk."""
         if id not in self._in_names:
             page = self._view.now.pages.get(id)
-            self._in_names[id] = self._spotter.spot(page.name) - {id} if page else set()
+            self._in_names[id] = self._spotter.spot(page.name, apart_from=id) if page else set()
         return self._in_names[id]
 
     @cached_property

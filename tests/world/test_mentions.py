@@ -29,7 +29,7 @@ def test_prose_names_by_name_alias_or_link_even_before_the_page(table, text, nam
 
 def test_a_character_appears_and_is_owed_a_promise(table):
     table.play(
-        "npc Orsk", "roll Orsk 1d6", 'promise "Repay Orsk"', "quest Repay done", "note Rain."
+        'npc "Old Orsk"', "roll Orsk 1d6", 'promise "Repay Orsk"', "quest Repay done", "note Rain."
     )
     found = table.about("Orsk")
     assert (found["mentions"], found["appearances"]) == ([3, 4, 5, 6], [3, 4])

@@ -2,20 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
+from functools import lru_cache
 
 from journal.language.name_words import PARTICLES, TITLES, is_telling
 from journal.text import fold
 
+Run = tuple[str, ...]
+"""Folded words in a row."""
+
 _WORD = re.compile(r"[^\W_]+")
 _INDEFINITE = ("un", "une", "an", "some", "quelque")  # "une pierre" is not Pierre
-
-
-class _Form(NamedTuple):
-    words: tuple[str, ...]
-    bearer: str
-    is_whole: bool
+_fold_word = lru_cache(maxsize=16384)(fold)
 
 
 class Spotter:
@@ -25,41 +22,40 @@ class Spotter:
     """
 
     def __init__(self) -> None:
-        self._forms: dict[str, set[_Form]] = defaultdict(set)  # by first word
+        self._whole: dict[Run, set[str]] = defaultdict(set)
+        self._parts: dict[Run, set[str]] = defaultdict(set)
+        self._lengths: dict[str, set[int]] = defaultdict(set)  # of the runs that a word begins
 
     def learn(self, name: str, bearer: str, *, by_last: bool, by_first: bool = False) -> None:
         """`by_last` lets Orsk stand for Maître Orsk, and `by_first` Ysa for Ysa Morn."""
         typed = _WORD.findall(name)
-        words = tuple(map(fold, typed))
+        words = tuple(map(_fold_word, typed))
         if not any(map(is_telling, words)):
             return
         start = next(at for at, word in enumerate(words) if word not in PARTICLES)
         parts = [words[start:]]
-        if by_last and typed[-1][0].isupper() and not PARTICLES & {*words[start:-1][-1:]}:
+        is_complement = len(words) > start + 1 and words[-2] in PARTICLES  # as in "Tour du Mage"
+        if by_last and typed[-1][0].isupper() and not is_complement:
             parts.append(words[-1:])
         if by_first and start == 0 and words[0] not in TITLES:
             parts.append(words[:1])
-        self._forms[words[0]].add(_Form(words, bearer, is_whole=True))
-        for part in (one for one in parts if one != words and is_telling(one[0])):
-            self._forms[part[0]].add(_Form(part, bearer, is_whole=False))
+        for run in (words, *(one for one in parts if is_telling(one[0]))):
+            (self._whole if run == words else self._parts)[run].add(bearer)
+            self._lengths[run[0]].add(len(run))
 
-    def spot(self, text: str) -> set[str]:
+    def spot(self, text: str, *, apart_from: str = "") -> set[str]:
+        """`apart_from` is for the names within that bearer's own."""
         typed = _WORD.findall(text)
-        words, covered = tuple(map(fold, typed)), 0
+        words, covered = tuple(map(_fold_word, typed)), 0
         found: set[str] = set()
-        for at in (at for at, word in enumerate(words) if word in self._forms):
-            forms = list(self._starting(words, at))
-            if at and typed[at].islower() and words[at - 1] in _INDEFINITE:
-                forms = [form for form in forms if len(form.words) > 1]
-            whole = [form for form in forms if form.is_whole]
-            found.update(form.bearer for form in whole)
-            covered = max([covered, *(at + len(form.words) for form in whole)])
-            parts = {form.bearer for form in forms if at + len(form.words) > covered}
-            if len(parts) == 1 and typed[at][0].isupper():
-                found |= parts
+        for at in [at for at, word in enumerate(words) if word in self._lengths]:
+            is_common = at > 0 and words[at - 1] in _INDEFINITE and typed[at].islower()
+            lengths = sorted(self._lengths[words[at]] - {int(is_common)}, reverse=True)
+            for run in (words[at : at + length] for length in lengths):
+                bearers = self._whole.get(run, set()) - {apart_from}
+                if not bearers and at + len(run) > covered and typed[at][0].isupper():
+                    bearers = self._parts.get(run, set()) - {apart_from}
+                    bearers = bearers if len(bearers) == 1 else set()
+                found |= bearers
+                covered = max(covered, at + len(run)) if bearers else covered
         return found
-
-    def _starting(self, words: tuple[str, ...], at: int) -> Iterator[_Form]:
-        return (
-            one for one in self._forms[words[at]] if words[at : at + len(one.words)] == one.words
-        )
