@@ -5,9 +5,11 @@ import pytest
 from journal.rules import SYSTEMS
 from tests.hunt.evening import attempt, report
 from tests.hunt.lines import Step
+from tests.seeding import seeds
 
 
-@pytest.mark.parametrize(("system", "seed"), [(s, n) for s in SYSTEMS for n in range(8)])
+@seeds(8, quick=4)
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_a_random_evening_neither_crashes_nor_leaks_and_is_restored_the_same(system, seed):
     played, failure = attempt(system, seed)
     assert failure is None, report(system, seed, played, failure)

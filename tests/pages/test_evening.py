@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from journal import Campaign
 from tests.chromium import chromium_path, launch
 
+pytestmark = pytest.mark.long
 NAMES = ("Ysa", "Kor", "Jeanne la Rouge")
 
 

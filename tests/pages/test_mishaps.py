@@ -160,6 +160,7 @@ def serious_faults(device):
     return found + ["wider than the window"] * (device.page.evaluate(width) > 0)
 
 
+@pytest.mark.long
 def test_axe_finds_nothing_serious(room, served, new_table, tmp_path):
     table = new_table("mahamoth", "fr")
     table.play(

@@ -10,6 +10,7 @@ from journal import Campaign, Refusal
 from projections import index
 from projections.annals import Annals
 from projections.audit.ledger import Ledger
+from tests.seeding import seeds
 
 AUDIENCES = ("gm", "players", "Ysa")
 LINES = """
@@ -39,7 +40,7 @@ def dump(table):
     return {name: query(table, f"SELECT * FROM {name}") for name in names}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@seeds(6, quick=2)
 def test_catching_up_line_by_line_equals_rebuilding(table, seed):
     chance, lines = random.Random(seed), LINES.strip().replace("\n", "|").split("|")
     table.play("pc Ysa hp=9", "pc Noé hp=9", "npc Garde count=2 hp=6", "secret npc Assassin")

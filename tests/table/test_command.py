@@ -23,7 +23,7 @@ def abbreviated(random, line):
     return " ".join([*words[:at], words[at][:4].lower(), *words[at + 1 :]])
 
 
-@pytest.mark.parametrize("lang", ["en", "fr"])
+@pytest.mark.parametrize("lang", [pytest.param("en", marks=pytest.mark.long), "fr"])
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_playing_what_was_understood_gives_the_same_entry(new_table, system, lang):
     typed, exact = tables = [new_table(system, lang) for _ in range(2)]

@@ -14,6 +14,7 @@ from journal.rules import SYSTEMS
 from journal.web.app import live_app
 from tests.evenings import CASTS, random_line
 from tests.pictures.twins import picture_twins
+from tests.seeding import seeds
 
 SECRETS = [
     "secret note {text} [[{name}]]",
@@ -139,7 +140,8 @@ def comparable(name, output):
     return re.sub("[0-9a-f]{16,}", "", output)
 
 
-@pytest.mark.parametrize(("system", "seed"), [(s, n) for s in SYSTEMS for n in range(2)])
+@seeds(2)
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_secrets_make_no_difference_to_players(
     new_table, capsys, tmp_path, system, seed, monkeypatch
 ):

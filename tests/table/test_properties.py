@@ -9,8 +9,7 @@ from journal.rules import SYSTEMS
 from journal.table.grammars import grammar_of
 from projections.echo import echo
 from tests.evenings import cast, play_randomly
-
-evenings = pytest.mark.parametrize(("system", "seed"), [(s, n) for s in SYSTEMS for n in range(4)])
+from tests.seeding import seeds
 
 
 @pytest.fixture
@@ -33,7 +32,8 @@ def states(folder, entries):
         ]
 
 
-@evenings
+@seeds(4)
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_live_rebuilt_and_snapshot_states_are_equal(table, seed):
     live = {}
     for _, played in play_randomly(Random(seed), table, 250):
@@ -47,7 +47,8 @@ def test_live_rebuilt_and_snapshot_states_are_equal(table, seed):
     assert states(table.folder, sample) == from_snapshots
 
 
-@evenings
+@seeds(4)
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_any_line_then_undo_restores_the_characters_and_the_combat(table, seed):
     undone = 0
     for line, played in play_randomly(Random(seed), table, 280):
@@ -62,7 +63,8 @@ def test_any_line_then_undo_restores_the_characters_and_the_combat(table, seed):
     assert undone > 100
 
 
-@evenings
+@seeds(4)
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_whatever_is_played_verifies(table, seed, tmp_path):
     assert len(list(play_randomly(Random(seed), table, 250))) > 100
     table.run("export", "-o", tmp_path / "export.jsonl")

@@ -20,6 +20,7 @@ CHECKS = (
 )
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["gm", "Ysa"])
 def test_no_request_makes_a_server_error_or_an_undescribed_answer(party, host, name):
     server = host(party)
