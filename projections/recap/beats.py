@@ -97,6 +97,7 @@ class Blow(Change):
     harm: int
     wound: str | None  # its kind, where the rules have several
     attack: Attempt | None
+    is_shared: bool = False  # the same harm falls on others by the same line
     felled: bool = False  # then the fall tells it
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from journal.messages import Text
 from journal.table.state import FIT
 from projections.recap.beats import (
+    DEAD,
     Attempt,
     Battle,
     Beat,
@@ -117,7 +118,8 @@ def _outcome(voice: Voice, fray: Fray, sides: Sides) -> Iterator[Sentence]:
 def _costs(voice: Voice, fray: Fray, sides: Sides) -> Iterator[Sentence]:
     """A sentence for each PC who paid in blood or in points, and one for the others."""
     beats, spared, key = list(fray.beats()), [], "cost.first"
-    for id in sides.party:
+    hurt = {one.who for one in beats if isinstance(one, Blow)}
+    for id in sorted(sides.party, key=lambda id: id not in hurt):
         own = [one for one in beats if one.who == id]
         blows = [one for one in own if isinstance(one, Blow)]
         spenders, spent = _spent(own)
@@ -128,7 +130,7 @@ def _costs(voice: Voice, fray: Fray, sides: Sides) -> Iterator[Sentence]:
         clauses = [
             voice.phrase("cost.harm", subject, harm=harm_in(voice, blows)) if blows else None,
             voice.phrase("cost.points", subject, points=voice.spent(spent)) if spent else None,
-            _end_of(voice, id, condition, own) if blows or condition != FIT else None,
+            _end_of(voice, fray, id, condition, own) if blows or condition != FIT else None,
         ]
         if not blows and condition == FIT:
             clauses.append(voice.phrase("cost.unhurt", subject))
@@ -136,7 +138,7 @@ def _costs(voice: Voice, fray: Fray, sides: Sides) -> Iterator[Sentence]:
         key = "cost" if blows else key
         source = summed_up([*blows, *spenders] or [fray.parts[-1]])
         yield voice.sentence(source, text, "cost" if blows or condition != FIT else "scratch")
-    is_told = any(isinstance(one, Blow) for one in beats) and not fray.is_suspended
+    is_told = bool(hurt) and not fray.is_suspended
     if spared and is_told and not fray.resumed:  # or else its wounds may lie elsewhere
         text = voice.phrase("cost.none", voice.group(spared))
         yield voice.sentence(fray.ending or fray.parts[-1], text, "scratch")
@@ -155,15 +157,18 @@ def _spent(beats: list[Beat]) -> tuple[list[Beat], Counter[str]]:
     return spenders, spent
 
 
-def _end_of(voice: Voice, id: str, condition: str, own: list[Beat]) -> Text | None:
+def _end_of(voice: Voice, fray: Fray, id: str, condition: str, own: list[Beat]) -> Text | None:
     """How they stand: down, or with what is left of their health, if it has a maximum."""
     system, subject = voice.view.system, voice.one(id)
     if condition != FIT:
         key = f"cost.{condition}" if voice.knows(f"cost.{condition}") else "cost.down"
+        key = "cost.down.so-far" if fray.is_suspended and condition != DEAD else key
         return voice.phrase(key, subject, condition=system.word(condition))
     after = [one.after for one in own if isinstance(one, Change)][-1]
     health = next(iter(system.gauges(after)), None) if after and after.sheet is not None else None
     if not (health and health.maximum):
         return None
     points = voice.points(health.key, health.value, in_figures=True)
-    return voice.phrase("cost.left", subject, points=points, maximum=health.maximum)
+    return voice.phrase(
+        "cost.left" + ".so-far" * fray.is_suspended, subject, points=points, maximum=health.maximum
+    )

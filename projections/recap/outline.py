@@ -29,11 +29,14 @@ _WEIGHTS = {
     "deed": 5,
     "harm": 4,
     "quote": 3,
+    "striking": 2.5,
     "event": 2,
-    "chat": 1,
+    "chat": 1.5,
+    "roll": 1,
 }
 _CROWDING = 0.6  # what a sentence loses for each weightier one of its scene
 _WORDS_OF_A_NOTE, _WORDS_OF_A_SUMMARY = 30, 80
+_WORDS_OF_SMALL_TALK = 5
 _MISSES = 4  # sentences too long for the room that is left, before it counts as full
 
 
@@ -111,9 +114,10 @@ def _matter(
     for block in part.blocks:
         if isinstance(block, Note):
             yield "cue" if _cues(view.lang).search(block.markdown) else "note", block
-        elif isinstance(block, Quote):
-            is_cue = not block.chat and _cues(view.lang).search(block.text)
-            yield "chat" if block.chat else "deed" if is_cue else "quote", block
+        elif isinstance(block, Quote) and not block.chat:
+            yield "deed" if _cues(view.lang).search(block.text) else "quote", block
+        elif isinstance(block, Quote) and block.text.count(" ") >= _WORDS_OF_SMALL_TALK:
+            yield "event" if _cues(view.lang).search(block.text) else "chat", block
         elif isinstance(block, Paragraph):
             yield from (
                 (_kind(one, in_a_fight=isinstance(part, Fight)), [one]) for one in block.sentences
@@ -127,8 +131,9 @@ def _kind(sentence: Sentence, *, in_a_fight: bool) -> str:
         return "fall" if sentence.topic == "harm" else "event" if in_a_fight else "fight"
     if sentence.topic in ("outcome", "suspense"):
         return "fight"
-    is_feat = sentence.turning_point in ("triumph", "disaster", "odds")
-    return "feat" if is_feat and sentence.topic == "deed" else sentence.topic
+    if sentence.turning_point in ("triumph", "disaster", "odds", "rare"):
+        return "feat" if sentence.topic == "deed" else "striking"
+    return sentence.topic
 
 
 def _sentences(view: View, candidate: _Candidate) -> Sequence[Sentence]:

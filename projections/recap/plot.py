@@ -170,6 +170,8 @@ class Plot:
                 blows.append(blow)
                 if attack:
                     attack.landed.append(blow)
+        for blow in blows:
+            blow.is_shared = len({one.who for one in blows if one.harm == blow.harm}) > 1
         return blows
 
     def _read_care(self, entry: Entry, attempt: Attempt | None) -> list[Care]:

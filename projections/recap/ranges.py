@@ -61,17 +61,21 @@ def _absentee(view: View, word: str) -> tuple[str, list[Character]]:
 
 
 def last_played(view: View) -> Recap:
-    """The latest session, unless it has only just been opened."""
-    recap = session_recap(view, latest := view.session())
-    earlier = [one for one in view.now.sessions.values() if one.first < latest.first]
-    if latest.number == view.now.session and earlier and _is_only_begun(recap):
-        return session_recap(view, max(earlier, key=lambda one: (not one.imported, one.first)))
-    return recap
+    """The latest session in which something happened: the next may have been opened already."""
+    latest = view.session()
+    earlier = (one for one in reversed(view.now.sessions.values()) if one.first < latest.first)
+    sessions = [latest, *sorted(earlier, key=lambda one: one.imported)]
+    recaps = (session_recap(view, session) for session in sessions)
+    return next((one for one in recaps if not _is_only_begun(one)), None) or session_recap(
+        view, latest
+    )
 
 
 def _is_only_begun(recap: Recap) -> bool:
     played = (scene for scene in recap.scenes if not scene.interlude)
-    return not (recap.summary or any(scene.blocks or scene.routine for scene in played))
+    return not (
+        recap.summary or recap.ending or any(scene.blocks or scene.routine for scene in played)
+    )
 
 
 def book(view: View, recaps: Sequence[Recap], absentee: str = "") -> Book:

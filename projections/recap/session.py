@@ -65,7 +65,11 @@ def session_recap(view: View, session: Session, *, log: bool = True) -> Recap:
     loot = aftermath.loot()
     changes = [change for haul in loot for change in haul.changes]
     absent = dict.fromkeys(map(voice.id_today, session.absent))
-    joined = (id for id in aftermath.acted if session.imported or voice.kind(id) == "pc")
+    joined = (
+        id
+        for id in aftermath.acted
+        if voice.kind(id) == "pc" or (session.imported and not voice.is_the_gm(id))
+    )
     living = (id for id in map(voice.id_today, session.present) if id not in aftermath.departed)
     present = dict.fromkeys([*living, *joined])
     threads = [

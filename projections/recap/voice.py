@@ -7,6 +7,7 @@ from functools import cache
 from itertools import count, takewhile
 
 from journal.events import PLAYERS, Event, is_overruling, text_of, who_of
+from journal.language.name_words import words_of
 from journal.messages import Message, Text, known
 from journal.table.history import Entry
 from journal.table.secrecy.audience import Audience
@@ -18,6 +19,7 @@ from projections.writing.nouns import Noun
 from projections.writing.prose import as_plain, unlinked
 from projections.writing.typography import capitalised, first_sentences, stopped, typeset
 
+_GM_WORDS = {"gm", "mj", "dm", "gamemaster"}
 _NUMBERED = re.compile(r"(.*[a-zà-ÿ]{2}) ?(\d{1,3})")
 
 
@@ -157,6 +159,11 @@ class Voice:
     def kind(self, id: str | None) -> str | None:
         character = self.view.now.find(id)
         return character and character.kind
+
+    def is_the_gm(self, id: str) -> bool:
+        """In an imported log the GM speaks under a name, such as "Marc (GM)"."""
+        words = words_of(self.say(self.view.name(id)))
+        return self.kind(id) == "speaker" and not _GM_WORDS.isdisjoint(words)
 
     def is_secret(self, event: Event) -> bool:
         """Only the GM's edition, or a character's, holds any such event."""

@@ -38,6 +38,10 @@ def kinship(voice: Voice, beat: Beat, told: Collection[Beat]) -> Hashable | None
                 beat.replaced or beat.is_qualified or turning_point(voice.view.system, beat)
             )
             return ("roll", beat.label, beat.secret) if is_plain else None
+        case Blow() if beat.is_shared:
+            return "blast", beat.entry, beat.harm, beat.wound
+        case Care():
+            return "care", beat.entry, beat.amount
         case Blow():
             return "blow", beat.who, beat.label, beat.secret
         case Shift() if voice.kind(beat.who) != "pc" and not (beat.blow and beat.blow.label):
@@ -71,7 +75,7 @@ def tell(
             topic = topic if (beat.label and beat.who) or beat.is_attack else "roll"
         case Blow():
             blows = [one for one in beats if isinstance(one, Blow)]
-            text, topic = _blows(voice, blows, told), "harm" if is_pc else "attack"
+            text, topic = _blows(voice, blows, subject, told), "harm" if is_pc else "attack"
         case Shift():
             text, topic = _shift(voice, beat, subject, told), "harm" if is_pc else "attack"
         case Care():
@@ -115,9 +119,11 @@ def _attackers(blows: Sequence[Blow], told: Collection[Beat]) -> list[str]:
     return authors if len(authors) == len(blows) else []
 
 
-def _blows(voice: Voice, blows: Sequence[Blow], told: Collection[Beat]) -> Text:
-    victim, harm = voice.one(blows[0].who), harm_in(voice, blows)
-    if attackers := _attackers(blows, told):
+def _blows(voice: Voice, blows: Sequence[Blow], victim: Subject, told: Collection[Beat]) -> Text:
+    harm = harm_in(voice, blows)
+    if len({blow.who for blow in blows}) > 1:
+        text = voice.phrase("blow.each", victim, harm=harm_in(voice, blows[:1]))
+    elif attackers := _attackers(blows, told):
         text = voice.phrase("deals", voice.group(attackers, ()), victim=victim.names[0], harm=harm)
     else:
         text = voice.phrase("blow.taken", victim, harm=harm)

@@ -33,7 +33,7 @@ def named(name: str, lang: str, gender: str = "", *, is_proper: bool = False) ->
     lists, (first, *rest) = wordlists(lang), words_in(name) or [""]
     if rest and lists.has(first, "articles"):
         article = first.lower()
-        is_many = article in ("les", "des") or (article == "the" and _is_plural(rest, lang))
+        is_many = article in ("les", "des") or (article == "the" and _looks_plural(rest))
         known = _GENDER_OF_ARTICLE.get(article) or _gender(rest[0], gender, lang)
         return Noun(article + name[len(first) :], known or gender, 1 + is_many)
     if is_proper or not is_common(name, lang):
@@ -159,6 +159,10 @@ def _singular(word: str, lang: str) -> str:
 
 def _is_plural(words: list[str], lang: str) -> bool:
     return words[_head(words, lang)].lower() in _singulars(lang)
+
+
+def _looks_plural(english: list[str]) -> bool:
+    return _is_plural(english, "en") or bool(re.search("[^siu'’]s$", english[_head(english, "en")]))
 
 
 @cache

@@ -1,5 +1,6 @@
 import pytest
 
+from journal.script import play_script
 from projections.recap import campaign_summary, session_recap
 from projections.recap.formats import render_parts
 
@@ -48,3 +49,27 @@ def reader_of():
 @pytest.fixture
 def read(table):
     return Reader(table)
+
+
+@pytest.fixture
+def french(new_table):
+    """Plays lines of Mahamoth in French, and gives the story as one text with ordinary spaces."""
+
+    def tell(*lines):
+        table = new_table("mahamoth", "fr")
+        table.play("pj Kor vigueur=3 melee=2", "seance debut", *lines)
+        return " ".join(Reader(table).story()).replace("\u00a0", " ")
+
+    return tell
+
+
+@pytest.fixture
+def scripted(new_table, scripts):
+    """The reader of a script whose name ends in its rule system."""
+
+    def play(name, lang="en"):
+        table = new_table(name.rpartition("-")[2], lang)
+        play_script(table.campaign, (scripts / f"{name}.txt").read_text("utf-8"))
+        return Reader(table)
+
+    return play
