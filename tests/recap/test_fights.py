@@ -90,7 +90,7 @@ def test_blows_traded_with_no_initiative_are_summed(table, read):
 
 
 def test_one_line_that_hurts_or_heals_everyone_is_one_sentence(table, read):
-    table.play("pc Ysa hp=9", "pc Kor hp=9", "wound all 2 : a flood", "heal all 5")
+    table.play("pc Ysa hp=9", "pc Kor hp=9", "session start", "wound all 2 : a flood", "heal all 5")
     assert read.story() == [
         "A flood: Ysa and Kor each take 2 damage.",
         "Ysa and Kor recover 2 hit points.",
