@@ -9,7 +9,7 @@ import pytest
 from journal import Refusal
 from journal.evidence.verify import verify_campaign
 from journal.rules import SYSTEMS
-from tests.seeding import seeds
+from tests.seeding import over_seeds
 
 EXAMPLES = Path(__file__).parents[2] / "campaigns" / "examples"
 LINES = (
@@ -31,7 +31,7 @@ def assert_sound(export_of, problems):
     return check
 
 
-@seeds(12, quick=4)
+@over_seeds(12, quick=4)
 def test_random_evenings(table, assert_sound, monkeypatch, seed):
     monkeypatch.setattr("journal.campaign.SNAPSHOT_EVERY", 7)
     chance = random.Random(seed)

@@ -5,10 +5,10 @@ import pytest
 from journal.rules import SYSTEMS
 from tests.hunt.evening import attempt, report
 from tests.hunt.lines import Step
-from tests.seeding import seeds
+from tests.seeding import over_seeds
 
 
-@seeds(8, quick=4)
+@over_seeds(8, quick=4)
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_random_evening_neither_crashes_nor_leaks_and_is_restored_the_same(system, seed):
     played, failure = attempt(system, seed)

@@ -11,9 +11,10 @@ from journal.evidence.verify import verify_campaign
 from journal.joining import join
 from journal.rules import SYSTEMS
 from tests.evenings import cast, play_randomly
-from tests.seeding import seeds
+from tests.seeding import over_seeds
 
-SEEDS = range(int(os.environ.get("JOURNAL_JOIN_ROUNDS", "2")))
+ROUNDS = int(os.environ.get("JOURNAL_JOIN_ROUNDS", "2"))
+
 FAR = 1200  # entries: past any number that a die or a sheet of these evenings holds
 
 
@@ -38,7 +39,7 @@ def numbers_in(value, key=None):
     return [int(found[1])] if found and key not in ("joined", "text", "minutes", "digits") else []
 
 
-@seeds(2)
+@over_seeds(ROUNDS)
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_beside_mere_notes_it_ends_as_the_other_copy_with_no_old_number_left(
     new_table, fork, system, seed
@@ -58,7 +59,7 @@ def test_beside_mere_notes_it_ends_as_the_other_copy_with_no_old_number_left(
         assert not [n for n in numbers_in(entry["events"]) if FAR < n <= FAR + 200], entry
 
 
-@seeds(2)
+@over_seeds(ROUNDS)
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_whatever_both_played_it_verifies_reads_and_plays_on(new_table, fork, system, seed):
     table, random = new_table(system), Random(seed)

@@ -10,7 +10,7 @@ from journal import Campaign, Refusal
 from projections import index
 from projections.annals import Annals
 from projections.audit.ledger import Ledger
-from tests.seeding import seeds
+from tests.seeding import over_seeds
 
 AUDIENCES = ("gm", "players", "Ysa")
 LINES = """
@@ -40,7 +40,7 @@ def dump(table):
     return {name: query(table, f"SELECT * FROM {name}") for name in names}
 
 
-@seeds(6, quick=2)
+@over_seeds(6, quick=2)
 def test_catching_up_line_by_line_equals_rebuilding(table, seed):
     chance, lines = random.Random(seed), LINES.strip().replace("\n", "|").split("|")
     table.play("pc Ysa hp=9", "pc Noé hp=9", "npc Garde count=2 hp=6", "secret npc Assassin")

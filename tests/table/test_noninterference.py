@@ -14,7 +14,7 @@ from journal.rules import SYSTEMS
 from journal.web.app import live_app
 from tests.evenings import CASTS, random_line
 from tests.pictures.twins import picture_twins
-from tests.seeding import seeds
+from tests.seeding import over_seeds
 
 SECRETS = [
     "secret note {text} [[{name}]]",
@@ -140,7 +140,7 @@ def comparable(name, output):
     return re.sub("[0-9a-f]{16,}", "", output)
 
 
-@seeds(2)
+@over_seeds(2)
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_secrets_make_no_difference_to_players(
     new_table, capsys, tmp_path, system, seed, monkeypatch

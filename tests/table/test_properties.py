@@ -9,7 +9,7 @@ from journal.rules import SYSTEMS
 from journal.table.grammars import grammar_of
 from projections.echo import echo
 from tests.evenings import cast, play_randomly
-from tests.seeding import seeds
+from tests.seeding import over_seeds
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def states(folder, entries):
         ]
 
 
-@seeds(4)
+@over_seeds(4)
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_live_rebuilt_and_snapshot_states_are_equal(table, seed):
     live = {}
@@ -47,7 +47,7 @@ def test_live_rebuilt_and_snapshot_states_are_equal(table, seed):
     assert states(table.folder, sample) == from_snapshots
 
 
-@seeds(4)
+@over_seeds(4)
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_any_line_then_undo_restores_the_characters_and_the_combat(table, seed):
     undone = 0
@@ -63,7 +63,7 @@ def test_any_line_then_undo_restores_the_characters_and_the_combat(table, seed):
     assert undone > 100
 
 
-@seeds(4)
+@over_seeds(4)
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_whatever_is_played_verifies(table, seed, tmp_path):
     assert len(list(play_randomly(Random(seed), table, 250))) > 100
