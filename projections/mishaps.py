@@ -4,7 +4,7 @@ Faults are put up with only inside `tolerating`, whose caller must then tell the
 else, as in the tests, they are raised.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
@@ -16,6 +16,7 @@ Shown = TypeVar("Shown")
 Mishaps = dict[int | str, Exception]
 """The first fault met at each entry, by number, or on each page, by name."""
 
+_SEQUENCES = (list, tuple)
 _mishaps: ContextVar[Mishaps | None] = ContextVar("mishaps", default=None)
 
 
@@ -53,9 +54,13 @@ def placeholder() -> Message:
 
 def rehearsed(value: Shown, lang: str) -> Shown:
     """Says every message in it, so that one which cannot be said fails here and not in a page."""
-    if isinstance(value, Message):
-        value.say(lang)
-    elif isinstance(value, list | tuple):
-        for part in value:
-            rehearsed(part, lang)
+    _say_all([value], lang)
     return value
+
+
+def _say_all(parts: Iterable[object], lang: str) -> None:
+    for part in parts:
+        if isinstance(part, Message):
+            part.say(lang)
+        elif part and isinstance(part, _SEQUENCES):
+            _say_all(part, lang)

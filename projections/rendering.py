@@ -22,6 +22,7 @@ from journal.rules import SYSTEMS
 from journal.textfile import read_text
 from journal.view import View
 from projections import compiled
+from projections.trusted import Trusted
 from projections.writing import markdown, prose
 from projections.writing.typography import capitalised, long_date, polished, typeset
 from templates import FOLDER
@@ -70,9 +71,10 @@ class Renderer:
         self._overrides = own if own and own.is_dir() else None
         self._escape = _ESCAPES.get(format)
         self._overridden: set[str] = set()
+        self._phrases: dict[str, str] = {}
         is_own = self._overrides is not None  # their constants may name a secret
-        # Our own templates need no sandbox, which would check each of their calls.
-        self.environment = (_Sandbox if is_own else Environment)(
+        kind = _Sandbox if is_own else Environment if self._escape else Trusted
+        self.environment = kind(
             loader=FunctionLoader(self._load),
             autoescape=True,
             finalize=self._finalize,
@@ -97,12 +99,8 @@ class Renderer:
 
     def render(self, name: str, /, **variables: object) -> str:
         """Among the variables, `links` also serves the `prose` filter."""
-        return "".join(self.stream(name, **variables))
-
-    def stream(self, name: str, /, **variables: object) -> Iterator[str]:
-        """In pieces, for a page too long to hold."""
         try:
-            yield from self.environment.get_template(name).generate(variables)
+            return self.environment.get_template(name).render(variables)
         except Refusal:
             raise
         except Exception as error:
@@ -144,10 +142,14 @@ class Renderer:
         """A campaign's own template may ask for a phrase that a rule system holds, or for one
         that only `released.json` keeps. Verbs agree with `n`, which it need not give.
         """
+        if not values and key in self._phrases:
+            return self._phrases[key]
+        asked = key
         if not known(key):
             homes = ("released", self.view.system.name, *SYSTEMS)
             key = next(filter(known, (f"{topic}.{key}" for topic in homes)), key)
-        return typeset(Message(key, **{"n": 1, **values}), self.view.lang)
+        said = typeset(Message(key, **{"n": 1, **values}), self.view.lang)
+        return said if values else self._phrases.setdefault(asked, said)
 
     def _finalize(self, value: object) -> object:
         """Whatever a template prints is put into words, and escaped for the format."""

@@ -1,5 +1,6 @@
 """One labelled line of an audit."""
 
+from functools import cache
 from typing import NamedTuple
 
 from journal.messages import Message, Text
@@ -13,4 +14,9 @@ class Line(NamedTuple):
 
     @property
     def label(self) -> Message:
-        return Message(f"audit.label.{self.kind}")
+        return _label(self.kind)
+
+
+@cache
+def _label(kind: str) -> Message:
+    return Message(f"audit.label.{kind}")

@@ -1,10 +1,11 @@
 """Bringing one audience's rows up to the journal's latest entry."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import islice
-
-from sqlite_utils import Database
+from typing import TYPE_CHECKING
 
 from journal.campaign import Campaign
 from journal.store.snapshots import SPARSE
@@ -15,6 +16,9 @@ from projections.index import rows, schema, tally
 from projections.index.checkpoint import Checkpoint, Watched
 from projections.index.file import Unusable
 from projections.mishaps import attempt
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 AfterBatch = Callable[[list[Entry]], None]
 _BATCH = 2 * SPARSE  # entries held at once

@@ -1,9 +1,10 @@
 """How far an audience's rows have got, and which of them later entries have made stale."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterator
-
-from sqlite_utils import Database
+from typing import TYPE_CHECKING
 
 from journal.campaign import Campaign
 from journal.events import CORRECTIONS, corrects, each
@@ -13,6 +14,9 @@ from journal.table.state import PARTY
 from journal.view import View
 from projections.index.file import Unusable
 from projections.index.tally import Tally, check_counts, read_tally
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 # What rows were built on, beside their own events: each fact, with the first entry that used it.
 Basis = dict[str, tuple[object, int]]

@@ -1,17 +1,19 @@
 """Opening views.db, whatever state it is in."""
 
+from __future__ import annotations
+
 import sqlite3
-import zlib
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import TypeVar
-
-from sqlite_utils import Database
+from typing import TYPE_CHECKING, TypeVar
 
 from journal.store.failures import address_of, error_code
 from journal.store.files import VIEWS
 from projections.index import schema
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 _PATIENCE = 20.0  # seconds to wait while another reader catches up
 # Failures that are no fault of the file, and that a new one would meet too.
@@ -40,11 +42,6 @@ def with_views(folder: Path, work: Callable[[Database], Result]) -> Result:
     return _in_transaction(":memory:", work)
 
 
-def put_kept(folder: Path, purpose: str, audience: str, contents: bytes) -> None:
-    sql, row = "INSERT OR REPLACE INTO kept VALUES (?, ?, ?, ?)", [purpose, audience]
-    with_views(folder, lambda db: db.execute(sql, [*row, zlib.crc32(contents), contents]))
-
-
 def is_the_files_fault(error: sqlite3.Error) -> bool:
     return error_code(error) not in _CIRCUMSTANCES
 
@@ -60,6 +57,8 @@ def discard(folder: Path) -> None:
 
 def _in_transaction(address: str, work: Callable[[Database], Result]) -> Result:
     """Under the write lock, so that readers take turns and rows never part from checkpoints."""
+    from sqlite_utils import Database  # slow to load, and a site needs only this package's types
+
     connection = sqlite3.connect(address, uri=True, isolation_level=None, timeout=_PATIENCE)
     with closing(connection):
         db = Database(connection, execute_plugins=False)

@@ -1,11 +1,11 @@
 """Finding entries, among the rows made from one audience's own events."""
 
+from __future__ import annotations
+
 import json
 import re
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
-
-from sqlite_utils import Database
+from typing import TYPE_CHECKING, NamedTuple
 
 from journal.campaign import Campaign
 from journal.progress import Advance, unwatched
@@ -20,6 +20,9 @@ from projections.index.file import with_views
 from projections.index.schema import entries_table
 from projections.index.types import read_type
 from projections.timeline import in_story_order
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 _WORD = re.compile(r"[^\W_]+")
 # Chinese, Japanese and Thai put no spaces between words, so the index cannot tell them apart.

@@ -1,9 +1,10 @@
 """Throwing every cache away, and making it again from one reading of the events."""
 
+from __future__ import annotations
+
 import sqlite3
 from contextlib import suppress
-
-from sqlite_utils import Database
+from typing import TYPE_CHECKING
 
 from journal.alongside import alongside
 from journal.campaign import Campaign
@@ -15,6 +16,9 @@ from journal.store.files import VIEWS
 from projections.index.catch_up import catch_up
 from projections.index.file import discard, in_file, is_the_files_fault, with_views
 from projections.index.tally import check_rows, read_tally
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 
 def mend(campaign: Campaign) -> bool:

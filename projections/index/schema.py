@@ -1,16 +1,20 @@
 """The tables of views.db. The GM has them all; any other audience, only its own entries."""
 
+from __future__ import annotations
+
 import re
 import zlib
 from collections.abc import Mapping
 from functools import cache
 from itertools import product
-
-from sqlite_utils import Database
+from typing import TYPE_CHECKING
 
 from journal.events import GM
 from journal.messages import LANGUAGES, catalogue_file, topics
 from journal.table.state import FOLD_VERSION
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 APPLICATION_ID = int.from_bytes(b"CJvw")
 # Raise it whenever the same events would give other rows: older files are then rebuilt.

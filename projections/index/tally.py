@@ -1,14 +1,18 @@
 """Counts and checksums of an audience's rows, which show that another program changed them."""
 
+from __future__ import annotations
+
 import json
 import marshal
 import zlib
-
-from sqlite_utils import Database
+from typing import TYPE_CHECKING
 
 from journal.events import GM
 from projections.index.file import Unusable
 from projections.index.schema import entries_table
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 Tally = dict[str, tuple[int, int]]
 """By table: how many rows, and the sum of their checksums."""

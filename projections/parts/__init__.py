@@ -48,7 +48,6 @@ class Parts:
         self._witness = Witness(self.view)
         self._recalled = shelf.recall(self._witness) if shelf else {}
         self._in_use: dict[str, Kept] = {}
-        self._sizes = {key: len(kept.results) for key, kept in self._recalled.items()}
 
     @classmethod
     def kept_for(cls, purpose: str, campaign: Campaign, view: View, terms: str = "") -> "Parts":
@@ -69,8 +68,7 @@ class Parts:
         return self._part(repr(given), None, range(0))
 
     def keep(self) -> None:
-        sizes = {key: len(kept.results) for key, kept in self._in_use.items()}
-        if self._shelf and (sizes != self._sizes or self._shelf.is_behind):
+        if self._shelf:
             self._shelf.keep(self._in_use)
 
     @cached_property

@@ -7,20 +7,19 @@ Campaigns get passed around, so nothing else is ever built from the file.
 import io
 import pickle
 import sys
-import zlib
 from collections import Counter
-from typing import NamedTuple
-
-from sqlite_utils import Database
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
 
 from journal.campaign import Campaign
 from journal.messages import Message
 from journal.view import View
-from projections import mishaps
+from projections import kept, mishaps
 from projections.fingerprints import PRODUCT
-from projections.index.file import put_kept, with_views
 from projections.parts.news import Disclosures, News, disclosures
 from projections.parts.watch import Notes, Witness
+
+Unpacked = TypeVar("Unpacked")
 
 
 class Kept(NamedTuple):
@@ -37,7 +36,7 @@ class _Contents(NamedTuple):
     entry: int
     head: bytes
     disclosures: Disclosures
-    parts: dict[str, Kept]
+    parts: dict[str, bytes]
 
 
 class Shelf:
@@ -45,44 +44,51 @@ class Shelf:
 
     def __init__(self, campaign: Campaign, view: View, purpose: str, terms: str) -> None:
         self._campaign, self._view = campaign, view
-        self._place = purpose, view.audience.name
+        self._place = campaign.folder, purpose, view.audience.name
         self._terms = f"{PRODUCT} {view.lang} {view.audience.stamp(0)} {terms}"
         self._disclosures = disclosures(view)
-        self.is_behind = True
+        self._old: _Contents | None = None
+        self._recalled: dict[str, dict[str, object]] = {}
 
     def recall(self, witness: Witness) -> dict[str, Kept]:
-        old = with_views(self._campaign.folder, self._read)
+        old = _unpacked(_Contents, kept.get(*self._place))
         if old is None or old.terms != self._terms or old.entry > self._view.head:
             return {}
         if old.head != self._campaign.stream.head(old.entry).hash:
             return {}  # journal.db is a backup that has since gone another way
-        self.is_behind = old.entry < self._view.head
         news = News(self._view, old.entry, old.disclosures ^ self._disclosures)
-        return {
-            key: kept
-            for key, kept in old.parts.items()
-            if not news.touches(kept.notes) and witness.confirms(kept.notes)
+        found = {
+            key: one
+            for key, packed in old.parts.items()
+            if (one := _unpacked(Kept, packed))
+            and not news.touches(one.notes)
+            and witness.confirms(one.notes)
         }
+        self._old, self._recalled = old, {key: dict(one.results) for key, one in found.items()}
+        return found
 
     def keep(self, parts: dict[str, Kept]) -> None:
         """Nothing is kept from a run that met a fault, so that the next one reports it too."""
         if mishaps.any_met():
             return
         entry = self._view.head
+        packed = {key: self._packed(key, one) for key, one in parts.items()}
         head = self._campaign.stream.head(entry).hash
-        packed = pickle.dumps(_Contents(self._terms, entry, head, self._disclosures, parts))
-        put_kept(self._campaign.folder, *self._place, packed)
+        contents = _Contents(self._terms, entry, head, self._disclosures, packed)
+        if contents != self._old:
+            kept.put(*self._place, pickle.dumps(contents))
 
-    def _read(self, db: Database) -> _Contents | None:
-        sql = "SELECT checksum, CAST(contents AS BLOB) FROM kept WHERE purpose = ? AND audience = ?"
-        checksum, packed = db.execute(sql, self._place).fetchone() or (None, b"")
-        if checksum != zlib.crc32(packed or b""):
-            return None
-        try:
-            contents = _PlainData(io.BytesIO(packed)).load()
-        except Exception:  # another version's types, which may fail in any way
-            return None
-        return contents if isinstance(contents, _Contents) else None
+    def _packed(self, key: str, part: Kept) -> bytes:
+        if self._old and self._recalled.get(key) == part.results:
+            return self._old.parts[key]
+        return pickle.dumps(part)
+
+
+def _unpacked(kind: type[Unpacked], packed: bytes | None) -> Unpacked | None:
+    with suppress(Exception):  # another version's types may fail in any way
+        if packed and isinstance(found := _PlainData(io.BytesIO(packed)).load(), kind):
+            return found
+    return None
 
 
 class _PlainData(pickle.Unpickler):

@@ -26,7 +26,10 @@ def in_date_order(view: View) -> list[Session]:
 
 
 def campaign_summary(
-    view: View, *, log: bool = False, recap_of: Callable[[Session], Recap] | None = None
+    view: View,
+    *,
+    log: bool = False,
+    made: Callable[[Session], tuple[Recap, Chapter]] | None = None,
 ) -> Summary:
     """It holds one session's recap at a time. `log` adds the line of each entry that it cites."""
     view = bookmarked(view)
@@ -36,8 +39,8 @@ def campaign_summary(
     audits: list[Audit] = []
     threads: list[Sentence] = []
     for session in in_date_order(view):
-        recap = recap_of(session) if recap_of else session_recap(view, session, log=log)
-        chapters.append(chapter := chapter_of(view, recap))
+        recap, chapter = made(session) if made else recap_and_chapter(view, session, log=log)
+        chapters.append(chapter)
         own_threads = recap.threads if session == latest else []
         own_lines, own_audits = cited_in([recap], [*_told_in(chapter), *own_threads])
         lines, audits, threads = lines + own_lines, audits + own_audits, threads + own_threads
@@ -61,6 +64,11 @@ def campaign_summary(
         threads=threads,
         audits=audits,
     )
+
+
+def recap_and_chapter(view: View, session: Session, *, log: bool) -> tuple[Recap, Chapter]:
+    recap = session_recap(view, session, log=log)
+    return recap, chapter_of(view, recap)
 
 
 def chapter_of(view: View, recap: Recap) -> Chapter:

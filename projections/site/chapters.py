@@ -13,8 +13,9 @@ from projections.audit import Audit, Line, audit_entry
 from projections.mishaps import attempt, placeholder, rehearsed
 from projections.parts import Part, Parts
 from projections.parts.watch import Watched
-from projections.recap import in_date_order, session_recap
-from projections.recap.model import Recap
+from projections.recap import in_date_order
+from projections.recap.model import Chapter, Recap
+from projections.recap.summary import recap_and_chapter
 from projections.site import board, chronicle, replay, scripts
 from projections.site.addresses import BETWEEN, session_holding, session_of, session_page
 from projections.site.survey import survey_part
@@ -91,21 +92,21 @@ def gather_ahead(part: Part) -> None:
             part.result(work)
 
 
-def recap_in(part: Part) -> Recap:
+def recap_in(part: Part) -> tuple[Recap, Chapter]:
     return part.result(_recap)
 
 
 def recap_rows(part: Part) -> bytes:
-    return scripts.written(scripts.recap_rows(recap_in(part), part.view.lang))
+    return scripts.written(scripts.recap_rows(recap_in(part)[0], part.view.lang))
 
 
-def _recap(part: Part) -> Recap:
+def _recap(part: Part) -> tuple[Recap, Chapter]:
     assert part.session
-    return session_recap(part.view, part.session, log=False)
+    return recap_and_chapter(part.view, part.session, log=False)
 
 
 def _recap_page(part: Part) -> Variables:
-    return _framed("session", part, recap=recap_in(part)._replace(edition=None))
+    return _framed("session", part, recap=recap_in(part)[0]._replace(edition=None))
 
 
 def _framed(kind: str, part: Part, **own: object) -> Variables:

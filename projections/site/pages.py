@@ -112,7 +112,7 @@ class Site:
         return self._chapters.holder(view, entry)
 
     def _index(self) -> Variables:
-        summary = campaign_summary(self._view, recap_of=lambda one: recap_in(self._parts.of(one)))
+        summary = campaign_summary(self._view, made=lambda one: recap_in(self._parts.of(one)))
         return {"summary": summary, "quests": world.open_quests(self._view)}
 
     def _person(self, character: Character) -> Variables:

@@ -28,6 +28,7 @@ from projections.narration import in_brief, narrate
 from projections.site import board
 from projections.site.addresses import BETWEEN
 from projections.site.board import Card, Fight, Throw
+from projections.site.consulting import Consulted
 
 _MARKDOWN = ("note.written", "session.summarised")
 _CONTESTS = ("dispute.raised", "ruling.given", "entry.fixed")
@@ -72,7 +73,7 @@ class Board:
         self._session = session.number if session else BETWEEN
         self._named = dict.fromkeys(session.present if session else ())  # others come on as named
         self._shown = Delta({}, False, None, None)
-        self._worded: dict[str, tuple[Character, Card]] = {}
+        self._worded: dict[str, tuple[Character, Consulted, Card]] = {}
 
     def follow(self, entry: Entry) -> Delta:
         state, was = entry.after, self._shown
@@ -99,11 +100,15 @@ class Board:
 
     def _card(self, state: State, character: Character) -> Card:
         """Wording a sheet is slow, and only the remarks can change while the character does not."""
-        worded_for, card = self._worded.get(character.id, (None, None))
+        worded_for, consulted, card = self._worded.get(character.id, (None, None, None))
+        if card and consulted and worded_for is character and consulted.agrees_with(state):
+            return card
+        consulted = Consulted(state)
         if card and worded_for is character:
-            return card._replace(remarks=board.remarks(self._view, state, character))
-        card = board.card(self._view, state, character)
-        self._worded[character.id] = character, card
+            card = card._replace(remarks=board.remarks(self._view, consulted, character))
+        else:
+            card = board.card(self._view, consulted, character)
+        self._worded[character.id] = character, consulted, card
         return card
 
 

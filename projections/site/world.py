@@ -53,9 +53,11 @@ class Articles:
         self._view = parts.view
         worded = [one for some in parts.gather(wordings) for one in some]
         self._wordings = {one.entry: one for one in worded}
+        party = {one.id for one in parts.view.now.cast() if one.kind == "pc"}
         self._mentions = mentions_in(campaign, parts.view).among(
             Said(one.entry, one.session, one.subjects.split(), one.prose, one.page)
             for one in worded
+            if one.prose or one.subjects not in party
         )
 
     def of(self, id: str) -> Article:

@@ -20,6 +20,8 @@ from projections.writing.typography import typeset
 Locate = Callable[[str], str | None]
 
 _SAFE_LINK = re.compile("https?://|mailto:", re.IGNORECASE)
+# One line in which Markdown would find nothing, as in most notes: it needs no parsing.
+_BARE = re.compile(r"(?!.*(?:_|  | $))[^\W\d][\w ,.;:!?'’«»()…–—-]*")
 _HEADINGS_ABOVE = 3  # the page, the scene and the fight
 
 
@@ -66,11 +68,15 @@ def parse(view: View, source: str, locate: Locate = lambda id: None) -> list[Tok
 
 
 def as_html(view: View, source: str, locate: Locate = lambda id: None) -> str:
+    if _BARE.fullmatch(source):
+        return f"<p>{typeset(source, view.lang)}</p>"
     return str(_PARSER.renderer.render(parse(view, source, locate), _PARSER.options, {})).strip()
 
 
 def as_plain(view: View, source: str) -> str:
     """The words alone, on one line."""
+    if _BARE.fullmatch(source):
+        return typeset(source, view.lang)
     words = (
         _words(token.children) if token.children else token.content for token in parse(view, source)
     )

@@ -2,13 +2,14 @@
 
 import re
 from datetime import date
+from functools import lru_cache
 
 from babel.dates import format_date
 
 from journal.messages import Text, render, say
 
 _LOCALES = {"en": "en_GB", "fr": "fr"}
-_FRENCH_GAP = re.compile(" (?=[:;!?»%])")
+_FRENCH_GAPS = [(gap, gap.replace(" ", "\u00a0")) for gap in (*(f" {m}" for m in ":;!?»%"), "« ")]
 _FULL_STOP = re.compile(r"""[.!?…][\s"”»’']*$""")
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.!?…])(?<!\b[A-Z]\.)(?<!\b[DM][rs]\.) (?=[A-ZÀ-Ý«“])")
 _PLAIN_WORD = re.compile(r"(?:\[\[)?[\w'’-]+(?:\]\]|,)?")
@@ -18,7 +19,14 @@ _LONG_SENTENCE = 40  # words
 def typeset(text: Text, lang: str) -> str:
     """French punctuation never starts a line. No space is added, so `10:30` and URLs hold."""
     said = render(text, lang)
-    return _FRENCH_GAP.sub("\u00a0", said).replace("« ", "«\u00a0") if lang == "fr" else said
+    return _in_french(said) if lang == "fr" else said
+
+
+@lru_cache(maxsize=2048)
+def _in_french(text: str) -> str:
+    for gap, unbreakable in _FRENCH_GAPS:
+        text = text.replace(gap, unbreakable)
+    return text
 
 
 def capitalised(text: str) -> str:
@@ -53,6 +61,7 @@ def first_sentences(text: str, words: int) -> str:
     return " ".join(kept.split(" ")[:room]) + "…" if kept.count(" ") >= room else kept
 
 
+@lru_cache(maxsize=2048)
 def long_date(iso: str, lang: str, style: str = "long") -> str:
     """`iso` is a date or a time. `style` is `short`, `medium`, `long`, `full` or a CLDR pattern."""
     if not iso:

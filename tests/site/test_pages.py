@@ -221,3 +221,10 @@ def test_quotes_and_points_lead_to_their_step_whichever_session_holds_it(story, 
     story.play("session end", "heal Kor 2", "quote Kor : Later.", "quote Kor session=1 : Earlier.")
     story.play("session start", "wound Ysa 1", "session start", "session end", "heal Ysa 1")
     assert list(broken_links(published(story))) == []
+
+
+def test_built_in_templates_give_the_same_pages_in_the_sandbox(story, published):
+    story.play('note <b>"A" & B</b>', "quote Kor : 1 < 2", 'rename Kor "K<o>r & Co"')
+    trusted = everything(published(story))
+    (story.folder / "templates").mkdir()
+    assert everything(published(story)) == trusted
