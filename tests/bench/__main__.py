@@ -6,11 +6,9 @@ import os
 import platform
 import shutil
 import sqlite3
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -19,57 +17,22 @@ from journal.messages import render
 from projections.echo import echo
 from projections.terminal.table_bar import table_bar
 from tests.bench import seats
-from tests.bench.campaigns import build, foundry_log
+from tests.bench.campaigns import ROOT, SIZES, Built, foundry_log
+from tests.bench.evenings import copy, publishing, reading
+from tests.bench.timing import compare, compare_once, journal, peak_megabytes, report, row
 
-ROOT = Path(__file__).parents[2]
-JOURNAL = Path(sys.executable).with_name("journal")
-SIZES = {"small": 100, "medium": 10_000, "large": 100_000}
 QUICK, SLOW = 21, 3  # runs of each
-
-
-def seconds(work):
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def compare(name, target, work, floor, runs):
-    """Runs the two in turn, so that a busy moment falls on both; compares their medians."""
-    pairs = [(seconds(work), seconds(floor)) for _ in range(runs)]
-    report(name, target, *map(statistics.median, zip(*pairs, strict=True)))
-
-
-def report(name, target, measured, against):
-    ratio = measured / against
-    verdict = "met" if ratio <= target else "MISSED"
-    times = f"{measured * 1000:,.1f} ms against {against * 1000:,.1f} ms"
-    print(f"| {name} | {ratio:.2f}× | ≤ {target}× | {verdict} | {times} |", flush=True)
-
-
-def journal(folder, *arguments):
-    command = [JOURNAL, "-c", folder, *map(str, arguments)]
-    return lambda: subprocess.run(command, check=True, capture_output=True)
-
-
-def peak_megabytes(folder, *arguments):
-    """Asked of a fresh parent, since a child starts with its parent's peak."""
-    ask = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=-3)"
-    ask += "; print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    peak = int(
-        subprocess.check_output([sys.executable, "-c", ask, JOURNAL, "-c", folder, *arguments])
-    )
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def select_and_parse(folder):
     with closing(sqlite3.connect(folder / "journal.db")) as connection:
-        for (row,) in connection.execute("SELECT state FROM stored_events"):
-            json.loads(row)
+        for (state,) in connection.execute("SELECT state FROM stored_events"):
+            json.loads(state)
 
 
-def whole_history(scratch):
-    large, bare = scratch / "large", scratch / "bare"
-    shutil.copytree(large, bare)
+def whole_history(built):
+    large = built.sized("large")
+    bare = copy(large)
     with Campaign.open(bare) as campaign:
         campaign.snapshots.clear()
 
@@ -83,10 +46,16 @@ def whole_history(scratch):
     compare("Folding the whole history, against SELECT + `json.loads`", 3, fold, floor, 5)
     compare("`verify`, against the same", 6, journal(large, "verify"), floor, 5)
     compare("`rebuild`, against the same", 8, journal(large, "rebuild"), floor, 5)
+    for command in ("verify", "rebuild"):  # each runs in two processes
+        report_peak(command, 2 * peak_megabytes(large, command), "twice its larger process")
 
 
-def at_the_table(scratch):
-    small, large = scratch / "small", scratch / "large"
+def report_peak(command, peak, details=""):
+    row(f"Peak memory of `{command}`", f"{peak:.0f} MB", "≤ 200 MB", peak <= 200, details)
+
+
+def at_the_table(built):
+    small, large = built.sized("small"), built.sized("large")
     middle = {}
     for folder in (small, large):
         with Campaign.open(folder) as campaign:
@@ -121,60 +90,61 @@ def prompt_line(campaign):
     return type_line
 
 
-def with_seats(scratch):
-    times = seats.measure(scratch / "small", scratch / "large")
+def with_seats(built):
+    times = seats.measure(built.sized("small"), built.sized("large"))
     report("A seat's roll, large against small", 1.3, times["large"], times["small"])
     report("The same, against a request that does nothing", 10, times["large"], times["nothing"])
-    print(
-        f"| From a seat's roll until all ten screens know | {times['told'] * 1000:.0f} ms | | | |"
-    )
+    row("From a seat's roll until all ten screens know", f"{times['told'] * 1000:.0f} ms")
 
 
-def ten_times_the_size(scratch):
+def ten_times_the_size(built):
+    large, medium, peaks = built.sized("large"), built.sized("medium"), []
+
     def fresh(*arguments):
         def work():
-            folder = Path(tempfile.mkdtemp(dir=scratch))
+            folder = Path(tempfile.mkdtemp(dir=built.scratch))
             Campaign.create(folder, "mahamoth", "fr").close()
             journal(folder, *arguments)()
             shutil.rmtree(folder)
 
         return work
 
-    def publish(size):
-        return lambda: journal(scratch / size, "publish", tempfile.mkdtemp(dir=scratch))()
+    def log(size):
+        path = built.scratch / f"{size}.db"
+        path.write_text("".join(foundry_log(SIZES[size] // 3)))
+        return path
 
-    for name, work in {
-        "`play FILE`": lambda size: fresh("play", scratch / f"{size}.txt"),
-        "`import`": lambda size: fresh("import", scratch / f"{size}.db"),
-        "`publish`": publish,
-        "`verify`": lambda size: journal(scratch / size, "verify"),
-    }.items():
-        compare(f"{name}, at 10× the size", 12, work("large"), work("medium"), SLOW)
+    def publish(folder):
+        def work():
+            (folder / "views.db").unlink(missing_ok=True)
+            peaks.append(peak_megabytes(folder, "publish", tempfile.mkdtemp(dir=built.scratch)))
 
+        return work
 
-def memory(scratch):
-    for arguments in (["verify"], ["rebuild"], ["publish", scratch / "site"]):
-        peak = peak_megabytes(scratch / "large", *arguments)
-        verdict = "met" if peak <= 200 else "MISSED"
-        print(f"| Peak memory of `{arguments[0]}` | {peak:.0f} MB | ≤ 200 MB | {verdict} | |")
+    plays = (fresh("play", folder.with_suffix(".txt")) for folder in (large, medium))
+    compare_once("`play FILE`, at 10× the size", 12, *plays)
+    imports = (fresh("import", log(size)) for size in ("large", "medium"))
+    compare("`import`, at 10× the size", 12, *imports, SLOW)
+    compare_once("`publish`, at 10× the size", 12, publish(large), publish(medium))
+    verifies = (journal(folder, "verify") for folder in (large, medium))
+    compare("`verify`, at 10× the size", 12, *verifies, SLOW)
+    report_peak("publish", max(peaks))
 
 
 def main():
+    parts = (at_the_table, with_seats, whole_history, ten_times_the_size, reading, publishing)
+    by_name = {part.__name__: part for part in parts}
+    if not set(sys.argv[1:]) <= by_name.keys():
+        sys.exit(f"The parts are {', '.join(by_name)}.")
     for package in ("journal", "projections", "templates"):
         compileall.compile_dir(ROOT / package, quiet=1)
-    parts = (at_the_table, with_seats, whole_history, ten_times_the_size, memory)
+    print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, ", end="")
+    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| Work | Measured | Target | | Times |\n|---|---|---|---|---|", flush=True)
     with tempfile.TemporaryDirectory() as folder:
-        scratch = Path(folder)
-        for size, events in SIZES.items():
-            script = build(scratch / size, events)
-            (scratch / f"{size}.txt").write_text(script, "utf-8")
-            (scratch / f"{size}.db").write_text("".join(foundry_log(events // 3)))
-        print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, ", end="")
-        print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
-        print("| Work | Measured | Target | | Times |\n|---|---|---|---|---|")
-        for part in parts:
-            if part.__name__ in (sys.argv[1:] or [part.__name__]):
-                part(scratch)
+        built = Built(Path(folder))
+        for name in sys.argv[1:] or by_name:
+            by_name[name](built)
 
 
 main()

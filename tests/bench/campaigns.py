@@ -2,10 +2,14 @@
 
 import json
 from itertools import count
+from math import inf
+from pathlib import Path
 from random import Random
 
 from journal import Campaign, Refusal
 
+ROOT = Path(__file__).parents[2]
+SIZES = {"small": 100, "medium": 10_000, "large": 100_000}  # events
 PARTY = ("Ysa", "Kor", "Noé", "Maëlle")
 PROSE = """la trappe cède sous le poids des caisses et une odeur de givre monte du puits où dort
 le gardien qui compte les pas des voyageurs depuis que la cloche du port s'est tue"""
@@ -70,20 +74,46 @@ def lines():
         yield f"summary : {sentence(random, 40)}"
 
 
-def build(folder, events):
-    """Plays until the campaign holds that many events. Gives the script that it played."""
-    script = []
-    with Campaign.create(folder, "mahamoth", "fr") as campaign, campaign.transaction():
+def play(campaign, *, events=inf, evenings=inf, skipped=0):
+    """Until it holds that many events, or that many more evenings. Gives the lines that it took."""
+    script, told = [], 0
+    with campaign.transaction():
         for line in lines():
-            try:
-                campaign.play(line)
-            except Refusal as refusal:
-                assert line.startswith("hero"), (line, refusal.message)  # no points left
-                continue
-            script.append(line)
-            if campaign.stream.head().position >= events:
+            if told >= skipped and _is_taken(campaign, line):
+                script.append(line)
+            told += line.startswith("summary")
+            if told >= skipped + evenings or campaign.stream.head().position >= events:
                 break
     return "\n".join(script)
+
+
+def _is_taken(campaign, line):
+    try:
+        campaign.play(line)
+    except Refusal as refusal:
+        assert line.startswith("hero"), (line, refusal.message)  # no points left
+        return False
+    return True
+
+
+class Built:
+    """Each campaign is played once, when first asked for. Its script lies beside it, as `.txt`."""
+
+    def __init__(self, scratch):
+        self.scratch = scratch
+
+    def sized(self, size):
+        return self._campaign(size, events=SIZES[size])
+
+    def evenings(self, count):
+        return self._campaign(f"evenings-{count}", evenings=count)
+
+    def _campaign(self, name, **extent):
+        folder = self.scratch / name
+        if not folder.exists():
+            with Campaign.create(folder, "mahamoth", "fr") as campaign:
+                folder.with_suffix(".txt").write_text(play(campaign, **extent), "utf-8")
+        return folder
 
 
 def foundry_log(messages):
