@@ -83,7 +83,7 @@ class Cast:
 def _as_called(state: State, name: str) -> Character | None:
     """A secret self keeps its own name, since that is what makes its lines secret."""
     one = state.named(name)
-    return one._replace(name=name) if one and is_secret_identity(state, name) else one
+    return one._replace(name=name) if one and is_secret_identity(state, name, one) else one
 
 
 def as_names(people: Iterable[Character]) -> Roles:

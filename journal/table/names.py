@@ -66,12 +66,15 @@ def resolve(state: State, word: str, terms: Lexicon = NOTHING) -> Character:
     raise Refusal(key, name=word, word=as_word(word), suggestions=suggestions)
 
 
-def is_secret_identity(state: State, word: str) -> bool:
-    """Whether `word` leads to a character only by a `merge` or an `aka=` that players know not."""
+def is_secret_identity(state: State, word: str, character: Character) -> bool:
+    """Whether `word` leads to them only by a `merge` or an `aka=` that players know not."""
     folded = fold(word)
-    names = [folded] if folded in state.names else [n for n in state.names if n.startswith(folded)]
-    names = names or [name for name in state.names if is_part_of(word, name)]
-    return all(_is_secret(state, name) for name in names)
+    if folded in state.names:
+        return _is_secret(state, folded)
+    own = [name for name, id in state.names.items() if state.find(id) == character]
+    begun = [name for name in own if name.startswith(folded)]
+    meant = begun or [name for name in own if is_part_of(word, name)]
+    return all(_is_secret(state, name) for name in meant)
 
 
 def _is_secret(state: State, folded: str) -> bool:

@@ -91,6 +91,25 @@ def test_an_aka_is_as_secret_as_its_line(table, secret):
     assert told in [entry["entry"] for entry in table.campaign.entries("players")]
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [
+            "npc Mason",
+            "retire Mason",
+            "npc Sarn",
+            "secret set Sarn aka=Masque",
+            "quote mas : CANARY",
+        ],
+        ["place Détour", 'secret set Détour aka="Tour Noire"', "set tour : CANARY"],
+    ],
+)
+def test_part_of_a_secret_aka_is_secret_though_a_public_name_holds_those_letters(table, lines):
+    table.play(*lines)
+    assert "CANARY" in str(list(table.campaign.entries()))
+    assert "CANARY" not in str(list(table.campaign.entries("players")))
+
+
 def test_a_player_gives_no_name(table):
     table.play("pc Ysa")
     table.campaign.play("set gender=f", player="Ysa")

@@ -20,7 +20,7 @@ class Cast:
 
     def resolve(self, word: str, terms: Lexicon = NOTHING) -> Character:
         character = names.resolve(self.state, word, terms)
-        self.tells_secret |= names.is_secret_identity(self.state, word)
+        self.tells_secret |= names.is_secret_identity(self.state, word, character)
         if not self.state.named(word) and character not in names.with_word(self.state, word):
             self._prefixes[word] = character
         return character

@@ -87,7 +87,7 @@ def _share_out(words: Words) -> list[tuple[list[Character], list[Token]]]:
             shares.append((copies, []))
         elif is_name:
             character = names.resolve(state, token.text, words.terms)
-            if not character.hidden and names.is_secret_identity(state, token.text):
+            if not character.hidden and names.is_secret_identity(state, token.text, character):
                 raise Refusal("table.secret-identity", word=token.text, name=character.name)
             shares.append(([character], []))
         elif shares:

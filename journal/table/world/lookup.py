@@ -87,7 +87,7 @@ def owner(state: State, page: Page) -> Character | None:
 def is_secret_name(state: State, word: str, page: Page) -> bool:
     """Whether `word` leads to the page only by a `merge` or an `aka=` that players know not."""
     folded = fold(word)
-    meant = (name for name in state.page_names if name.startswith(folded) or folded in name)
+    meant = (name for name in state.page_names if name.startswith(folded) or is_part_of(word, name))
     own = [name for name in meant if state.find_page(state.page_names[name]) == page]
     own = [folded] if folded in own else own
     return bool(own) and all(_is_secret(state, name) for name in own)
