@@ -66,6 +66,15 @@ def test_an_amount_that_could_be_the_weapons_faces_warns(new_table, amount, warn
     assert table["Ogre"]["vitality"] == 50 - amount
 
 
+@pytest.mark.parametrize(
+    ("weapons", "warned"), [("axe:2d6", True), ("2d6,axe:3", False), ("1d6,axe:2d6", True)]
+)
+def test_the_faces_in_doubt_are_those_of_the_weapon_that_hit(new_table, weapons, warned):
+    table = new_table("mahamoth")
+    table.play(f"pc Kor weapon={weapons}", "npc Ogre vitality=50", "attack Kor Ogre axe 55")
+    assert table.warnings("damage 34") == ["amount-or-faces"] * warned
+
+
 def test_common_experience_and_a_second_purse_warn(table):
     table.play("pc Ysa", "gain Ysa counter=crédits 5", "gain Ysa item=corde")
     assert table.warnings("gain party xp 2") == ["common-experience"]

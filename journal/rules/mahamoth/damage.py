@@ -84,12 +84,12 @@ def _base(scribe: Scribe, command: Command, target: Character, blow: MahamothBlo
     formula, attacker = command.notation, None
     if not formula and command.digits:
         if blow:
-            rolls.doubt_faces(scribe, command, sheet.weapon_of(scribe.character(blow["who"])))
+            rolls.doubt_faces(scribe, command, _weapon_damage(scribe, blow))
         return _fixed(command, integer(command.digits, 0))
     if blow:
         attacker = scribe.character(blow["who"])
         vigor = effects.score(scribe.state, attacker, "vigor") // (2 if blow["light"] else 1)
-        weapon = formula or arms.damage_of(attacker, blow.get("wielded"), blow["aptitude"])
+        weapon = formula or _weapon_damage(scribe, blow)
         if weapon.isdecimal():
             return _fixed(command, int(weapon) + vigor)
         formula = f"{weapon}{vigor:+}" if vigor else weapon
@@ -97,6 +97,10 @@ def _base(scribe: Scribe, command: Command, target: Character, blow: MahamothBlo
         raise Refusal("mahamoth.no-hit-to-land", name=target.name, word=as_word(target.name))
     rolled = rolls.roll_notation(scribe, command, attacker, formula, "damage", [target])
     return max(0, value_of(rolled))
+
+
+def _weapon_damage(scribe: Scribe, blow: MahamothBlow) -> str:
+    return arms.damage_of(scribe.character(blow["who"]), blow.get("wielded"), blow["aptitude"])
 
 
 def _fixed(command: Command, amount: int) -> int:
