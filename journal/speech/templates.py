@@ -122,7 +122,7 @@ def _digits(cast: Cast, run: str) -> str:
 def _singular(cast: Cast, name: str) -> str:
     """`3 pirates` are Pirate1, Pirate2 and Pirate3."""
     noun = " ".join(_one(cast, word) for word in unquoted(name).split())
-    return as_word(noun[0].upper() + noun[1:])
+    return _checked(noun, as_word(noun[:1].upper() + noun[1:]))
 
 
 def _one(cast: Cast, word: str) -> str:

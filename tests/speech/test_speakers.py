@@ -209,3 +209,8 @@ def test_a_weapon_of_the_sheet_is_used_and_another_is_only_told(table):
     table.play("set Kor weapon=hache:1d6+2")
     assert table.play("Kor attaque Garde à la hache").understood == "attack Kor Garde hache"
     assert table.play("Kor attaque Garde au sabre").understood == "attack Kor Garde : sabre"
+
+
+@pytest.mark.parametrize("line", ['npc 3 ""', "pnj 3 « »"])
+def test_several_of_no_name_are_refused(table, line):
+    assert table.refusal(line).code == "unknown-word"
