@@ -83,7 +83,7 @@ def _differing(these: Figures, those: Figures) -> list[str]:
 def _to_reveal(gm: View, players: View, character: Character) -> Iterator[int]:
     state, sees = gm.now, players.audience.sees
     for veils in state.untold.get(character.id, ()):
-        if all(state.revealed.get(entry) != [] for entry in veils):
+        if not any(map(state.is_revealed_to_all, veils)):
             yield veils[0]
     for entry, root in state.hidden.items():
         if any(character.id in subjects(event) for event in gm.history.events(entry)):

@@ -22,6 +22,11 @@ class Refusal(Exception):
         return self.cause.code
 
     @property
+    def is_of_the_store(self) -> bool:
+        """The files are at fault and not the line, so no other line or reading would do better."""
+        return self.cause.key.startswith("store.")
+
+    @property
     def message(self) -> str:
         return self.cause.say(self.lang)
 

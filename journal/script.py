@@ -46,7 +46,7 @@ def play_script(
                     campaign.play(line, key=key if takes_key else None, files=files, player=player)
                 )
             except Refusal as refusal:
-                if refusal.cause.key.startswith("store."):
+                if refusal.is_of_the_store:
                     raise
                 faults.append((number, refusal))
         if faults:

@@ -36,7 +36,7 @@ def _blaming_damage(settings: Settings, work: Callable[[], int]) -> int:
         if settings.opened is None:
             raise
         stream = settings.opened.stream
-        if isinstance(fault, Refusal) and not fault.cause.key.startswith("store."):
+        if isinstance(fault, Refusal) and not fault.is_of_the_store:
             stream.require_latest_intact()
         with stream.blaming_damage():
             raise

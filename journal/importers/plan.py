@@ -73,7 +73,7 @@ def _may_disclose(view: View, earlier: Earlier) -> bool:
     """Not twice, and not the words of a secret NPC."""
     speaker = view.now.find(earlier.who)
     is_secret_npc = speaker and speaker.hidden and speaker.kind != "speaker"
-    return not is_secret_npc and view.now.revealed.get(earlier.entry) != []
+    return not is_secret_npc and not view.now.is_revealed_to_all(earlier.entry)
 
 
 def _join_sessions(view: View, evenings: Iterable[Evening], earlier: ById, held: ById) -> None:

@@ -86,7 +86,7 @@ class Carrier:
             with self._campaign.transaction():
                 self._carry(theirs, before)
         except Refusal as refusal:
-            if refusal.cause.key.startswith("store."):
+            if refusal.is_of_the_store:
                 raise
             numbers.entries.pop(theirs.number, None)
             numbers.sessions = sessions

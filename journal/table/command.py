@@ -55,6 +55,10 @@ class Command(NamedTuple):
         faces = cast("tuple[int, ...] | None", self.value(key))
         return None if faces is None else list(faces)
 
+    def gives_a_result(self) -> bool:
+        """For a roll: whether the line says how the dice fell, by their faces or their total."""
+        return bool(self.digits) or self.has("dice") or self.has("total")
+
     def without(self, *keys: str) -> Command:
         return self._replace(options=tuple(one for one in self.options if one[0] not in keys))
 

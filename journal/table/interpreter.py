@@ -95,7 +95,7 @@ interpreter_of = cache(Interpreter)
 
 
 def _refuse_shared_dice(act: Command) -> None:
-    if act.verb == "roll" and (act.digits or act.has("dice") or act.has("total")):
+    if act.verb == "roll" and act.gives_a_result():
         raise Refusal("table.one-hand")
 
 

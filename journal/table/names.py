@@ -86,7 +86,7 @@ def _is_secret(state: State, folded: str) -> bool:
         secrets += filter(None, [bearer.secret_merge])
         given += filter(None, [bearer.open_merge])
         bearer = state.characters[bearer.merged_into]
-    is_untold = any(state.revealed.get(entry) != [] for entry in secrets)
+    is_untold = not all(map(state.is_revealed_to_all, secrets))
     return is_untold or any(entry in state.hidden for entry in given)
 
 

@@ -45,7 +45,7 @@ class SecondThoughts:
         self, system: RuleSystem, line: str, command: Command, is_short: bool, by_a_word: bool
     ) -> None:
         self._system, self._line, self._command, self._is_short = system, line, command, is_short
-        thrown = command.digits or command.has("dice") or command.has("total")
+        thrown = command.gives_a_result()
         self._is_unthrown = command.verb in ("roll", "attack") and not (thrown or command.then)
         is_plain = self._is_unthrown and not (command.notation or command.options)
         self._is_plain = is_short and is_plain and len(command.who) == 1

@@ -173,6 +173,9 @@ class State:
     def is_fighting(self, id: str) -> bool:
         return self.combat is not None and id in self.combat.initiative
 
+    def is_revealed_to_all(self, entry: int) -> bool:
+        return self.revealed.get(entry) == []
+
     def open_session(self) -> Session | None:
         return self.sessions.get(self.session or 0)
 

@@ -107,7 +107,7 @@ class Understanding:
                 if decides:
                     self._try_out(command)
             except Refusal as refusal:
-                if _is_a_fault(refusal):
+                if refusal.is_of_the_store:
                     raise
                 return line, refusal
             return line, None
@@ -172,9 +172,5 @@ class Understanding:
 
 
 def _is_for_its_words(refusal: Refusal) -> bool:
-    is_other = isinstance(refusal, Breach) or _is_a_fault(refusal)
+    is_other = isinstance(refusal, Breach) or refusal.is_of_the_store
     return not is_other and bool(_FOR_ITS_WORDS.fullmatch(refusal.code))
-
-
-def _is_a_fault(refusal: Refusal) -> bool:
-    return refusal.cause.key.startswith("store.")

@@ -44,7 +44,7 @@ def table_app(room: Room, report: Report) -> Flask:
 
     @app.errorhandler(Refusal)
     def refuse(refusal: Refusal) -> Response:
-        if refusal.cause.key.startswith("store.") and room.table:
+        if refusal.is_of_the_store and room.table:
             return apologise(refusal)
         return _failure(refusal, room.lang)
 

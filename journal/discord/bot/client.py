@@ -120,7 +120,7 @@ class Bot(discord.Client):
             with tolerating():
                 return work()
         except Exception as fault:
-            if isinstance(fault, Refusal) and not fault.cause.key.startswith("store."):
+            if isinstance(fault, Refusal) and not fault.is_of_the_store:
                 return self.desk.refused(fault)
             self._report_once(fault)
             if isinstance(fault, Refusal) and self._seat_of(member) == GM:

@@ -39,7 +39,7 @@ def find(state: State, name: str) -> Clock | None:
 
 
 def is_secret(state: State, clock: Clock) -> bool:
-    is_revealed = state.revealed.get(clock["entry"]) == []
+    is_revealed = state.is_revealed_to_all(clock["entry"])
     return clock["entry"] in state.hidden or (clock["secret"] and not is_revealed)
 
 

@@ -10,7 +10,7 @@ from journal.rules.wod.attacks import follow_blow, target_of
 from journal.rules.wod.events import DamageHalved, Part, Weapon, WoundTaken
 from journal.rules.wod.health import MAX_LEVELS
 from journal.rules.wod.plan import FACES, Plan, changes, parts_of, total
-from journal.rules.wod.rulebook import figure, setting
+from journal.rules.wod.rulebook import figure, is_on
 from journal.rules.wod.sheet import kind_of
 from journal.rules.wod.throwing import Typed, make_roll
 from journal.rules.wod.vocabulary import AGGRAVATED, BASHING, GAROU, LETHAL, VAMPIRE
@@ -179,7 +179,7 @@ def _after_soak(
     if not typed.is_silent or (total(plan.pool) and (levels or was_rolled)):
         soaked = make_roll(scribe, target, plan, typed, private=private)["successes"]
         levels = max(0, levels - soaked)
-    is_halved = kind_of(target) == VAMPIRE and setting(scribe.state, "halving") == "yes"
+    is_halved = kind_of(target) == VAMPIRE and is_on(scribe.state, "halving")
     if levels and wound == BASHING and is_halved:
         scribe.emit(DamageHalved, audience=GM if private else "", who=target.id, levels=levels)
         return levels // 2

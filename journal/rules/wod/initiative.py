@@ -9,7 +9,7 @@ from journal.rules.wod import plan as plans
 from journal.rules.wod.events import FighterEngaged, FighterWaited, PoolRoll, SurpriseSprung
 from journal.rules.wod.plan import Plan, complete, read_pool
 from journal.rules.wod.rounds import stance
-from journal.rules.wod.rulebook import setting
+from journal.rules.wod.rulebook import is_on, setting
 from journal.rules.wod.throwing import make_roll, typed_in
 from journal.rules.wod.vocabulary import WILLPOWER
 from journal.table import turns
@@ -130,7 +130,7 @@ def add_lead(
 def _lead(scribe: Scribe, attacker: Character, foe: Character) -> int:
     state = scribe.state
     own, theirs = stance(state, attacker.id), stance(state, foe.id)
-    counted = setting(state, "lead") == "yes" and setting(state, "initiative") == "pool"
+    counted = is_on(state, "lead") and setting(state, "initiative") == "pool"
     if not (state.combat and counted and "initiative" in own) or own.get("waiting"):
         return 0
     scores = {id: int(value) for id, value in state.combat.initiative.items()}  # less tiebreakers
@@ -144,7 +144,7 @@ def _lead(scribe: Scribe, attacker: Character, foe: Character) -> int:
 def _is_secret(scribe: Scribe, character: Character) -> bool:
     """Whether this open line would give away an initiative that players have not seen."""
     own = stance(scribe.state, character.id)
-    is_revealed = scribe.state.revealed.get(own.get("initiative", 0)) == []
+    is_revealed = scribe.state.is_revealed_to_all(own.get("initiative", 0))
     return bool(own.get("secret")) and not is_revealed and scribe.veil is None
 
 

@@ -10,7 +10,7 @@ from journal.language.lexicon import Lexicon, choose
 from journal.language.numbers import integer
 from journal.rules.wod import body, sheet, track
 from journal.rules.wod.events import Part, PoolRoll, PoolRules
-from journal.rules.wod.rulebook import DIFFICULTIES, NAME, VERSION, setting
+from journal.rules.wod.rulebook import DIFFICULTIES, NAME, VERSION, is_on, setting
 from journal.rules.wod.verdict import SIDES
 from journal.rules.wod.vocabulary import (
     ATTRIBUTES,
@@ -117,10 +117,10 @@ class Plan:
 
     def _rules(self, state: State) -> PoolRules:
         is_action = self.purpose not in ("damage", "soak")
-        botches = is_action or setting(state, "damage_botch") == "yes"
+        botches = is_action or is_on(state, "damage_botch")
         return {
             "botch": setting(state, "botch") if botches else None,
-            "ones_cancel": is_action or setting(state, "damage_ones") == "yes",
+            "ones_cancel": is_action or is_on(state, "damage_ones"),
             "added_ones": setting(state, "added_ones"),
             "tens": setting(state, "tens"),
         }

@@ -67,7 +67,7 @@ class Player:
         try:
             decision = self._decide(truth, request._replace(command=command), world)
         except Refusal as refusal:
-            if refusal.cause.key.startswith("store."):
+            if refusal.is_of_the_store:
                 raise
             raise Refusal("table.ask-the-gm") from None  # its cause is something they cannot see
         if command.entry and decision.consequences:

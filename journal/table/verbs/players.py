@@ -67,7 +67,7 @@ def reclaim(scribe: Scribe, command: Command) -> None:
 def read_ask(roll: Verb, words: Words) -> Command:
     """The words of a roll. With no name, and outside a fight, it is for all."""
     command = roll.read(words)._replace(verb="ask")
-    if command.digits or command.has("dice") or command.has("total"):
+    if command.gives_a_result():
         raise Refusal("players.ask-has-dice")
     everyone = (one.id for one in words.state.present_pcs() if not one.hidden)
     if not (who := command.who or tuple(everyone)):

@@ -101,7 +101,7 @@ def _is_secret(state: State, folded: str) -> bool:
         steps.append((page, page.merge))
         page = state.pages[page.merged_into]
     return any(
-        entry in state.hidden or (entry in one.secrets and state.revealed.get(entry) != [])
+        entry in state.hidden or (entry in one.secrets and not state.is_revealed_to_all(entry))
         for one, entry in steps
     )
 
