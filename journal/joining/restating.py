@@ -32,7 +32,7 @@ def restate(scribe: Scribe, events: list[Event], opened: Set[int]) -> None:
     events = [_still_veiled(event, opened) for event in _standing(scribe, events)]
     scribe.session = events[0]["session"]
     if "veils" in events[0]:
-        scribe.veil = Veil(events[0]["veils"], events[0].get("to", ()))
+        scribe.veil = Veil.of(events[0])
     absorbs = any(event["type"] == "character.merged" for event in events)
     for event in events:
         _require_tellable(scribe.state, event)

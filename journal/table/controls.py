@@ -97,6 +97,14 @@ def listing(held: object) -> str:
     return ", ".join(held) if isinstance(held, list | tuple) else ""
 
 
+def weapon_listing(character: Character) -> str:
+    """The default weapon and the named ones, as `weapon=` lists them."""
+    held = character.sheet or {}
+    return ", ".join(
+        filter(None, (str(held.get(weapons.KEY, "")), listing(held.get(weapons.FIELD))))
+    )
+
+
 class Controls:
     """The defaults suit a system that declares nothing. Every character here has a sheet."""
 

@@ -103,7 +103,7 @@ def _involved(verb: Verb, act: Command) -> Iterator[str]:
     """`reveal` names a hidden character in order to end the secret."""
     if verb.group != "secrets":
         yield from act.who
-        yield from (id for key, value in act.options for id in verb.options.kinds[key].ids(value))
+        yield from verb.options.ids(act)
 
 
 def _decide_shares(scribe: Scribe, verb: Verb, shares: list[Command]) -> None:

@@ -48,6 +48,14 @@ def declared() -> Roll:
     return {"faces": [], "sides": [], "dropped": [], "kept": [], "origin": "declared"}
 
 
+def faces_typed(command: Command, notation: dice.Notation | None) -> list[int] | None:
+    """A bare number is the face of a lone die, or else one face a digit."""
+    if not (notation and command.digits):
+        return command.faces()
+    is_lone = notation.dice_count * notation.repeats == 1
+    return [int(command.digits[:12])] if is_lone else list(map(int, command.digits))
+
+
 def roll_notation(
     scribe: Scribe,
     command: Command,
@@ -58,14 +66,9 @@ def roll_notation(
     weapon: str = "",
 ) -> NotationRoll:
     """Records a roll of `formula` with the command's modifiers and faces, or its declared total."""
-    total, faces, bonus = command.number("total"), command.faces(), sum(command.modifiers)
+    total, bonus = command.number("total"), sum(command.modifiers)
     notation = dice.parse(f"{formula}{bonus:+}" if bonus else formula) if formula else None
-    if notation and (digits := command.digits):
-        faces = (
-            [int(digits[:12])]
-            if notation.dice_count * notation.repeats == 1
-            else list(map(int, digits))
-        )
+    faces = faces_typed(command, notation)
     ensure_session(scribe)
     if notation and notation.repeats > 1 and purpose == "action" and total is None:
         return _roll_repeats(scribe, command, who, notation, faces)[0]

@@ -7,7 +7,6 @@ from journal.messages import Message
 from journal.rules.generic import vocabulary as v
 from journal.rules.generic.families import D20, PERCENTILE
 from journal.rules.generic.rulebook import scale_of, setting
-from journal.table import weapons
 from journal.table.controls import (
     DICE,
     MODIFIERS,
@@ -21,6 +20,7 @@ from journal.table.controls import (
     listing,
     picks,
     scored,
+    weapon_listing,
     weapon_picks,
 )
 from journal.table.state import Character, State
@@ -88,10 +88,9 @@ class GenericControls(Controls):
 
     def form(self, state: State, character: Character) -> Sequence[Section]:
         held = character.sheet or {}
-        arms = filter(None, (str(held.get(weapons.KEY, "")), listing(held.get(weapons.FIELD))))
         fields = [
             Field("hp.max", held.get("hp.max")),
             Field(OWN_KEYS, listing(character.counters), _said("counters"), _said("example.own")),
-            Field("weapon", ", ".join(arms), _said("weapons"), _said("example.weapon")),
+            Field("weapon", weapon_listing(character), _said("weapons"), _said("example.weapon")),
         ]
         return [Section(Message("pages.tab.sheet"), fields)]

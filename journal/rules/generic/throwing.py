@@ -61,10 +61,9 @@ def _has_more_dice(scribe: Scribe, command: Command, planned: GenericRoll) -> bo
 def _fallen(
     scribe: Scribe, command: Command, who: Character | None, planned: GenericRoll
 ) -> GenericRoll:
-    total, faces, tens = command.number("total"), command.faces(), verdict.tens_dice(planned)
+    total, tens = command.number("total"), verdict.tens_dice(planned)
     notation = dice.parse(planned["formula"]) if "formula" in planned else None
-    if notation and (digits := command.digits):
-        faces = [int(digits[:12])] if notation.dice_count == 1 else list(map(int, digits))
+    faces = rolls.faces_typed(command, notation)
     if total is not None and faces is None:
         return as_own(rolls.declared()) | {"total": total}
     if notation is None:

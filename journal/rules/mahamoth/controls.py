@@ -6,7 +6,6 @@ from typing import cast
 from journal.messages import Message
 from journal.rules.mahamoth import memory, sheet
 from journal.rules.mahamoth import vocabulary as v
-from journal.table import weapons
 from journal.table.command import Command
 from journal.table.controls import (
     MODIFIERS,
@@ -20,6 +19,7 @@ from journal.table.controls import (
     listing,
     picks,
     scored,
+    weapon_listing,
     weapon_picks,
 )
 from journal.table.state import Character, State
@@ -114,11 +114,10 @@ class MahamothControls(Controls):
 
         flaws = cast("Mapping[str, str]", held.get("flaws", {}))
         as_typed = {kind or name: name if kind else "" for name, kind in flaws.items()}
-        arms = filter(None, (str(held.get(weapons.KEY, "")), listing(held.get(weapons.FIELD))))
         combat = [
             *plain("vitality.max", "heroism.max"),
             Field("protection", held.get("protection"), example="1d6-1"),
-            Field("weapon", ", ".join(arms), example=_said("example.weapon")),
+            Field("weapon", weapon_listing(character), example=_said("example.weapon")),
         ]
         story = [listed("career", "careers"), listed("advantage", "advantages")]
         rare = [listed("power", "powers"), listed("tox", "tox"), *plain("kind", "size")]

@@ -9,7 +9,7 @@ from journal.rules.wod import vocabulary as v
 from journal.rules.wod.arithmetic import word
 from journal.rules.wod.events import RollResisted
 from journal.rules.wod.sheet import kind_of
-from journal.table import blows, weapons
+from journal.table import blows
 from journal.table.command import Command
 from journal.table.controls import (
     MODIFIERS,
@@ -24,6 +24,7 @@ from journal.table.controls import (
     listing,
     picks,
     scored,
+    weapon_listing,
     weapon_picks,
 )
 from journal.table.state import Character, State
@@ -121,7 +122,7 @@ class PoolControls(Controls):
         def plain(keys: Iterable[str]) -> list[Field]:
             return [Field(key, held.get(key)) for key in keys]
 
-        arms = Field("weapon", listing(held.get(weapons.FIELD)), example=_said("example.weapon"))
+        arms = Field("weapon", weapon_listing(character), example=_said("example.weapon"))
         own = Field(OWN_KEYS, listing(_own_traits(character)), _said("own"), _said("example.own"))
         return [
             Section(word("kind"), plain(("kind", "generation", *v.LINEAGE))),

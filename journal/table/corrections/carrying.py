@@ -163,7 +163,7 @@ def _cover(event: Event, audience: Event) -> None:
     """A replacement reaches nobody who does not see its marker."""
     if audience["audience"] == PLAYERS or is_for_gm_alone(event):
         return
-    veil = Veil(audience["veils"], audience.get("to", ())) if is_veiled(audience) else None
+    veil = Veil.of(audience) if is_veiled(audience) else None
     if veil and is_veiled(event) and set(veil.entries) & set(event["veils"]):
         return
     keeps_own = veil and is_public(event)

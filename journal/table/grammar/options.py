@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import cast as typed_as
 
 from journal.language.lexicon import NOTHING, Lexicon, choose
 from journal.language.line import Token
 from journal.language.numbers import INTEGER, LARGEST, integer
 from journal.table import names
-from journal.table.command import Value
+from journal.table.command import Command, Value
 from journal.table.grammar.cast import Cast, Speller
 
 
@@ -140,6 +140,10 @@ class Options:
     def owns(self, key: str) -> bool:
         """Whether it is one of these whatever the line."""
         return key in self.keys and key not in self._claims
+
+    def ids(self, command: Command) -> Iterator[str]:
+        """The characters whom its options involve."""
+        return (id for key, value in command.options for id in self.kinds[key].ids(value))
 
     def on_line(self, tokens: Sequence[Token], cast: Cast) -> Options:
         """Without the keys that claim none of these words."""

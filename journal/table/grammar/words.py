@@ -76,7 +76,7 @@ class Words(Cast):
 
     def maybe_character(self, also: Lexicon = NOTHING) -> Character | None:
         terms = self._with(also)
-        token = self._next_bare()
+        token = self.next_bare()
         if token is None or not self.is_name(token, terms):
             return None
         self.tokens.remove(token)
@@ -145,8 +145,12 @@ class Words(Cast):
             raise Refusal("language.ambiguous", word=word, candidates=candidates)
         return not abbreviated
 
+    def next_bare(self) -> Token | None:
+        """The first word left that has no key."""
+        return next((token for token in self.tokens if token.key is None), None)
+
     def take_everyone(self) -> bool:
-        token = self._next_bare()
+        token = self.next_bare()
         if token and EVERYONE.exact(token.text) and not names.starting_with(self.state, token.text):
             self.tokens.remove(token)
             return True
@@ -154,7 +158,7 @@ class Words(Cast):
 
     def _another(self, terms: Lexicon, named: Iterable[Character]) -> Character | None:
         """After a first name, a word that the verb or a sheet knows is never a second."""
-        token = self._next_bare()
+        token = self.next_bare()
         if token is None or not names.could_be(self.state, token.text):
             return None
         own = Lexicon.of(word for one in named for word in self.system.own_words(one))
@@ -165,9 +169,6 @@ class Words(Cast):
 
     def _with(self, also: Lexicon) -> Lexicon:
         return also | self.terms if also.words else self.terms
-
-    def _next_bare(self) -> Token | None:
-        return next((token for token in self.tokens if token.key is None), None)
 
     def _own(self) -> Character | None:
         return self.state.find(self.speaker)

@@ -53,7 +53,7 @@ def refuse_new_readers(scribe: Scribe, entry: Entry) -> None:
 def veil_over_kept_text(line: LineTyped, asked: Command) -> Veil | None:
     """A wound that the table witnessed is public, but the words of its secret line never were."""
     is_kept = asked.text and asked.text == line.get("command", {}).get("text")
-    return Veil(line["veils"], line.get("to", ())) if is_kept and "veils" in line else None
+    return Veil.of(line) if is_kept and "veils" in line else None
 
 
 def _version(scribe: Scribe, entry: Entry, fix: int) -> list[Event]:

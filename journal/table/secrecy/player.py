@@ -9,7 +9,6 @@ from journal.messages import Message
 from journal.table import blows
 from journal.table.command import Command
 from journal.table.decide import Decision, Request, decide
-from journal.table.evolve import evolve, track_entry, track_seed
 from journal.table.history import Entry, History
 from journal.table.interpreter import Interpreter
 from journal.table.scribe import Scribe, World
@@ -84,7 +83,8 @@ class Player:
         if not self._sees_own(decision.events[0]):
             raise Refusal("table.not-allowed")  # it would follow from a secret
         if table is not truth:
-            return decision._replace(state=self._folded(truth, decision.events))
+            events = decision.events
+            return decision._replace(state=world.past.fold(truth.fork(), events, events))
         return decision
 
     def _acts(self, command: Command) -> Acts:
@@ -93,14 +93,6 @@ class Player:
     def _sees_own(self, typed: Event) -> bool:
         """The typed line is the GM's to read, but it bears the veil of its entry."""
         return "veils" not in typed or self._past.audience.sees({**typed, "audience": SECRET})
-
-    def _folded(self, truth: State, events: list[Event]) -> State:
-        state = truth.fork()
-        for event in events:
-            evolve(state, event, self._interpreter.system)
-            track_seed(state, event)
-        track_entry(state, events[0])
-        return state
 
     def _line_to_undo(self, named: int | None) -> Entry:
         entry = self._latest_line()

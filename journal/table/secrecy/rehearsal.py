@@ -94,6 +94,6 @@ def _with_blank_sheets(known: State, acts: Acts, world: World) -> State:
 def _within_reach(known: State, acts: Acts) -> Iterator[str]:
     for verb, act in (share for shares in acts for share in shares):
         yield from (id for part in (act, *act.parts) for id in part.who)
-        yield from (id for key, value in act.options for id in verb.options.kinds[key].ids(value))
+        yield from verb.options.ids(act)
     for blow in blows.waiting(known):
         yield from (blow["who"], blow["target"])

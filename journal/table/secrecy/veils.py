@@ -44,6 +44,10 @@ class Veil(NamedTuple):
     entries: Sequence[int]
     to: Sequence[str] = ()
 
+    @classmethod
+    def of(cls, event: Event) -> "Veil":
+        return cls(event["veils"], event.get("to", ()))
+
     def keys(self) -> Event:
         if self.to:
             return {"veils": list(self.entries), "to": list(self.to)}
@@ -65,7 +69,7 @@ def veil_over(events: Iterable[Event], state: State) -> Veil | None:
         return Veil([state.hidden[own[0]["entry"]]])
     if any(map(_makes_entry_public, own)):
         return None
-    return next((Veil(one["veils"], one.get("to", ())) for one in own if "veils" in one), None)
+    return next((Veil.of(one) for one in own if "veils" in one), None)
 
 
 def _makes_entry_public(event: Event) -> bool:

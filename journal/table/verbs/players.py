@@ -77,9 +77,8 @@ def read_ask(roll: Verb, words: Words) -> Command:
 
 def ask(roll: Verb, scribe: Scribe, command: Command) -> None:
     """A secret one is told to those asked, and each answers for the GM's ears alone."""
-    asked, kinds = scribe.cast(command), roll.options.kinds
-    others = (id for key, value in command.options for id in kinds[key].ids(value))
-    _require_known(*asked, *map(scribe.character, others))
+    asked = scribe.cast(command)
+    _require_known(*asked, *map(scribe.character, roll.options.ids(command)))
     wanted = command._replace(verb="roll", who=(), text="", secret=False, told=(), overrule=False)
     if any(scribe.character(id).kind != "pc" for id in _opposed(roll, command)):
         raise Refusal("players.ask-against-npc")

@@ -22,7 +22,7 @@ def meant(cast: Cast, word: str, page: Page) -> Page:
 
 def take_page(words: Words) -> Page | None:
     """The next bare word, if it names a page and could hardly be a character."""
-    token, state = next((one for one in words.tokens if one.key is None), None), words.state
+    token, state = words.next_bare(), words.state
     if token is None or not state.pages or state.named(token.text):
         return None
     page = state.page_named(token.text)

@@ -22,7 +22,7 @@ from journal.table.world.prose import describes, events_about
 
 def take_page_to_reveal(words: Words) -> Page | None:
     """A character whom players know has nothing to reveal but the page that bears their name."""
-    token, state = next((one for one in words.tokens if one.key is None), None), words.state
+    token, state = words.next_bare(), words.state
     if token is None:
         return None
     character, page = state.named(token.text), state.page_named(token.text)
