@@ -10,7 +10,7 @@ from journal.table.command import Command
 from journal.table.grammar import printing
 from journal.table.grammar.verb import Verb
 from journal.table.grammars import grammar_of
-from journal.table.scribe import Referee, Scribe
+from journal.table.scribe import Scribe
 from journal.table.secrecy import preparation
 from journal.table.state import State
 from journal.table.system import RuleSystem
@@ -19,8 +19,7 @@ from journal.table.world import knowledge
 
 class Interpreter:
     def __init__(self, system: RuleSystem, lang: str) -> None:
-        self.system: Referee = system
-        self.rules = system
+        self.system = system
         self.grammar = grammar_of(system)
         self.lang = lang
 

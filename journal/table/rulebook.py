@@ -87,7 +87,6 @@ class Gauge(NamedTuple):
     maximum: int | None
 
 
-@lru_cache(maxsize=1024)
 @lru_cache(maxsize=2048)
 def word_in(system: str, key: str) -> Text:
     """How a trait, pool, condition or outcome reads. A word of the table's own stays as is."""

@@ -55,7 +55,8 @@ class Referee(Rulebook):
 class Language(Protocol):
     """The verbs in force, for a correction, which decides other entries' commands again."""
 
-    system: Referee
+    @property
+    def system(self) -> Referee: ...
 
     def perform(self, scribe: Scribe, command: Command) -> None: ...
 

@@ -56,7 +56,7 @@ class Understanding:
         listen: Listen,
     ) -> None:
         self._interpreter, self._grammar = interpreter, interpreter.grammar
-        self._system = interpreter.rules
+        self._system = interpreter.system
         self._past, self._state = past, state
         self._speaker = None if past.audience.is_gm else past.audience.name
         self._try_out, self._listen = try_out, listen

@@ -92,7 +92,7 @@ def prepare(
         raise Refusal("mahamoth.too-many-extra-dice", limit=MAX_EXTRA_DICE)
     rules = {"catastrophe": str(scribe.system.setting(scribe.state, "catastrophe"))}
     roll: MahamothRoll = {"judge": "mahamoth", "version": 1, "purpose": purpose, "rules": rules}
-    roll |= {"needs": verdict.SUCCESS, "modifiers": modifiers, "extra": extra}
+    roll |= {"needs": verdict.NEEDS, "modifiers": modifiers, "extra": extra}
     if "catastrophe" in terms:
         check_choice(scribe, roll)
         roll["chosen"] = True

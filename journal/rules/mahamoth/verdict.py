@@ -2,9 +2,9 @@
 
 from journal.rules.mahamoth.events import Hit, MahamothRoll
 
-SUCCESS = 9
-OUTCOMES = ("catastrophic", "failure", "success", "heroic", "legendary")
-HITS = OUTCOMES[2:]
+NEEDS = 9  # the total to reach
+RANKS = ("catastrophic", "failure", "success", "heroic", "legendary")
+HITS = RANKS[2:]
 
 
 def edge(roll: MahamothRoll) -> int:
@@ -60,5 +60,5 @@ def _as_thrown(roll: MahamothRoll, kept: list[int], total: int) -> str:
 
 
 def _raised(roll: MahamothRoll, outcome: str) -> str:
-    rank = OUTCOMES.index(outcome) + roll.get("upgrades", 0)
-    return OUTCOMES[min(rank, len(OUTCOMES) - 1)]
+    rank = RANKS.index(outcome) + roll.get("upgrades", 0)
+    return RANKS[min(rank, len(RANKS) - 1)]
