@@ -56,9 +56,9 @@ def _warning(
 
 def _gap(view: View, key: str, theirs: Figures, true: Figures) -> Text:
     seen, real = (figures.get(key, 0) for figures in (theirs, true))
-    worded = (view.system.word(one) if isinstance(one, str) else one for one in (seen, real))
+    shown, held = (view.system.word(one) if isinstance(one, str) else one for one in (seen, real))
     what = "" if key == "state" else Joined([view.system.word(key), " "], "")
-    return Message("table.gap", what=what, **dict(zip(("seen", "real"), worded, strict=True)))
+    return Message("table.gap", what=what, seen=shown, real=held)
 
 
 def _figures(view: View, state: State, character: Character) -> Figures:
@@ -66,9 +66,8 @@ def _figures(view: View, state: State, character: Character) -> Figures:
     found: Figures = {}
     for key, value in view.describe(state, character).items():
         if isinstance(value, Mapping):
-            found |= {name: one for name, one in value.items() if type(one) is int} | {
-                name: one for name, one in found.items() if name in value
-            }
+            new = ((name, one) for name, one in value.items() if name not in found)
+            found |= {name: one for name, one in new if type(one) is int}
         elif isinstance(value, list):
             found |= dict.fromkeys(map(str, value), 1)
         elif type(value) is int or key == "state":

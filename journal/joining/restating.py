@@ -114,16 +114,18 @@ def _with_free_names(scribe: Scribe, event: Event, absorbs: bool) -> Event:
     """A sheet may take the name of an imported speaker, whom it then absorbs."""
     state, keys = scribe.state, dict(keys_of(event))
     owner = state.bearer(who_of(event) or page_of(event))
-    for key in ("name", "was"):
-        for name in _variants(str(keys[key])) if key in keys else ():
-            bearer = _namesake(state, name, event)
-            is_absorbed = absorbs and bearer and bearer.kind == "speaker"
-            if bearer is None or is_absorbed or (owner and bearer.id == owner.id):
-                break
-        else:
-            continue
-        if key == "name" and name != keys[key] and bearer is None:
-            old = str(keys[key])
+
+    def is_free(name: str) -> bool:
+        bearer = _namesake(state, name, event)
+        if bearer is None or (absorbs and bearer.kind == "speaker"):
+            return True
+        return owner is not None and bearer.id == owner.id
+
+    for key in filter(keys.__contains__, ("name", "was")):
+        old = str(keys[key])
+        name = next(filter(is_free, _variants(old)))
+        bearer = _namesake(state, name, event)
+        if key == "name" and name != old and bearer is None:
             words = {"word": as_word(old), "new_word": as_word(name)}
             scribe.warnings.append(Message("join.renamed", name=old, new=name, **words))
         if key == "name" or bearer:
@@ -133,13 +135,10 @@ def _with_free_names(scribe: Scribe, event: Event, absorbs: bool) -> Event:
 
 def _namesake(state: State, name: str, event: Event) -> Character | Page | None:
     """A character and a plain page may share a name."""
-    character, page, own = (
-        state.named(name),
-        state.page_named(name),
-        state.find_page(page_of(event)),
-    )
+    character, page = state.named(name), state.page_named(name)
     if "page" not in event:
         return character or (page if page and page.kind != PLAIN else None)
+    own = state.find_page(page_of(event))
     is_plain = (own.kind if own else keys_of(event).get("kind")) == PLAIN
     return page or (None if is_plain else character)
 

@@ -12,29 +12,8 @@ from journal.text import closest, fold
 _BLAMING = ("unknown-word", "unknown-verb", "unknown-name", "ambiguous", "whole-verb")
 _MOST_TYPOS = 3
 _LIKENESS, _NAMESAKE = 0.75, 0.65
-_RESPELT = {
-    "term",
-    "pool",
-    "life",
-    "damage",
-    "money",
-    "verb",
-    "key",
-    "sheetkey",
-    "skill",
-    "wound",
-} | {
-    "attack",
-    "take",
-    "lose",
-    "gain",
-    "give",
-    "spend",
-    "heal",
-    "buy",
-    "find",
-    "regain",
-}
+_NOUNS = ("term", "pool", "life", "damage", "money", "verb", "key", "sheetkey", "skill", "wound")
+_DEEDS = ("attack", "take", "lose", "gain", "give", "spend", "heal", "buy", "find", "regain")
 
 
 def blames_a_word(refusal: Refusal) -> bool:
@@ -87,7 +66,7 @@ def mended(heard: Heard) -> Iterator[str]:
     unknown = unknown_words(sentence)
     if not 0 < len(unknown) <= _MOST_TYPOS:
         return
-    common = (word for word, roles in sentence.words.roles.items() if roles.keys() & _RESPELT)
+    common = sentence.words.with_role(*_NOUNS, *_DEEDS)
     known = [*sentence.cast.parts, *sentence.cast.own_words, *common]
     # One wrong letter in a short name leaves it less alike than any word may be.
     guesses = [

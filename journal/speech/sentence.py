@@ -122,11 +122,8 @@ class Sentence:
             roles |= as_names([self.cast.speaker]) if self.cast.speaker else {"filler": [""]}
         first, _, noun = key.partition(" ")
         if noun and "every" in self.words.roles.get(first, {}):
-            roles |= {
-                key: all_of
-                for key, all_of in self.cast.roles(f"{noun}s", True).items()
-                if key == "family"
-            }
+            family = self.cast.roles(f"{noun}s", True).get("family")
+            roles |= {"family": family} if family else {}
         for rank in self.words.roles.get(first, {}).get("ordinal", ()) if noun else ():
             roles |= self.cast.roles(f"{noun} {rank}", True)
         return roles
@@ -152,14 +149,13 @@ class Sentence:
 
     def _option(self, word: Word, typed: str) -> Roles:
         key, _, value = typed.partition("=")
-        known = self.words.roles.get(word.folded.partition("=")[0], {})
+        folded = word.folded.partition("=")[0]
+        known = self.words.roles.get(folded, {})
         roles = {"option": [f"{name}={value}" for name in known.get("key", [key])]}
-        stats = known.get("sheetkey") or self.cast.roles(word.folded.partition("=")[0], True).get(
-            "counter"
-        )
-        return roles | {
-            "setting" if stats else "other-setting": [f"{one}={value}" for one in stats or [key]]
-        }
+        stats = known.get("sheetkey") or self.cast.roles(folded, True).get("counter")
+        if stats:
+            return roles | {"setting": [f"{one}={value}" for one in stats]}
+        return roles | {"other-setting": [f"{key}={value}"]}
 
     def _signed(self, word: Word, typed: str) -> Roles:
         digits, is_more = typed[1:].strip(), typed[0] == "+"

@@ -130,14 +130,8 @@ def _note_blows(state: State, event: Event, attack: LatestRoll) -> None:
     verdicts = roll.get("hits", [Hit(total=roll["total"], outcome=roll["outcome"] or "")])
     for target, hit in zip(attack["targets"], verdicts, strict=False):
         if blow := BLOWS.find(state, attack["first"], target):
-            BLOWS.replace(
-                state,
-                blow,
-                _judged(
-                    blow
-                    | {"total": hit["total"], "outcome": hit["outcome"], "entry": attack["entry"]}
-                ),
-            )
+            again = blow | {"total": hit["total"], "outcome": hit["outcome"]}
+            BLOWS.replace(state, blow, _judged(again | {"entry": attack["entry"]}))
             continue
         new = cast(MahamothBlow, blow_of(state, event, attack["who"], target)) | {
             "total": hit["total"],

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator
 
 from journal.speech.sentence import Sentence
-from journal.speech.spans.runs import (
-    Span,
-)
+from journal.speech.spans.runs import Span
 from journal.speech.words import unquoted
 from journal.text import closest
 

@@ -95,14 +95,14 @@ class _Walk:
 
     def _note(self, was: Entry, now: Entry) -> None:
         self.found = found = self.found._replace(state=now.after)
+        if now.number == self._target:
+            found.struck.extend(_struck(was, now))
         if was.standing == now.standing or is_correction(now.events):
-            if now.number == self._target:
-                found.struck.extend(_struck(was, now))
             return
         self._carrier.note_change(was, now)
         if now.number == self._target:
-            found.struck.extend(_struck(was, now))
-        elif was.fixed_by == now.fixed_by or was.voided != now.voided:
+            return
+        if was.fixed_by == now.fixed_by or was.voided != now.voided:
             lost = [event for event in was.standing if event not in now.standing]
             self._note_move(now, lost, [one for one in now.standing if one not in was.standing])
         elif now.number != self._reach:  # which an undone fix gives back, and `struck` tells of
@@ -141,12 +141,16 @@ def _is_orphan(entry: Entry) -> bool:
         named = [*subjects(event), *([event["into"]] if is_a(event, CharacterMerged) else ())]
         if not is_lasting(event) and not all(map(entry.after.find, named)):
             return True
-        if _lost_its_page(entry, event):
+        if _lost_its_page(entry, event) or _lost_its_name(entry, event):
             return True
-        namesake = entry.before.named(str(keys_of(event)["name"])) if "name" in event else None
-        if namesake and namesake.id != who_of(event) and namesake.kind != "speaker":
-            return event["type"].startswith("character.")
     return False
+
+
+def _lost_its_name(entry: Entry, event: Event) -> bool:
+    """To another character, at an earlier place."""
+    is_naming = "name" in event and event["type"].startswith("character.")
+    other = entry.before.named(str(keys_of(event)["name"])) if is_naming else None
+    return other is not None and other.id != who_of(event) and other.kind != "speaker"
 
 
 def _lost_its_page(entry: Entry, event: Event) -> bool:
