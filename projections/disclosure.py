@@ -10,6 +10,7 @@ from journal.language.line import as_word
 from journal.messages import Joined, Message, Text
 from journal.played import Played
 from journal.table.secrecy.audience import Audience
+from journal.table.secrecy.introductions import is_description_kept_back
 from journal.view import View
 from projections.annals import annals_of
 from projections.narration import narrate_all
@@ -82,7 +83,12 @@ def _descriptions_kept(played: Played) -> Iterator[Text]:
             known = played.view.history.seen_by(Audience(PLAYERS, played.after))
             theirs = known.state(played.entry, played.entry).find(character.id)
             if not character.alias and theirs and theirs.description != character.description:
-                yield Message("events.description-kept", word=as_word(character.name))
+                past, last = played.view.history, played.entry
+                is_own = theirs.description or is_description_kept_back(
+                    past, played.after, character, last
+                )
+                key = "events.description-kept" if is_own else "world.text-kept"
+                yield Message(key, word=as_word(character.name))
 
 
 def _texts_kept(played: Played) -> Iterator[Text]:

@@ -63,6 +63,16 @@ def test_a_reveal_shows_the_text_that_it_opens_and_leaves_the_notes(table):
     assert "also goes by Pit" in table.echo("reveal 3")
 
 
+def test_a_prepared_characters_text_opens_after_they_come_on(table):
+    table.play("prep npc Spectre : The sister.", "prep npc Hound pv=6 : A beast.")
+    assert "reveal Spectre" in table.echo("quote Spectre : Boo.")
+    table.play("npc Wolf count=2 like=Hound")
+    assert not any(word in table.seen() for word in ("sister", "Hound", "beast"))
+    assert "The sister." in table.echo("reveal Spectre")
+    assert table.about("Spectre", "players")["description"] == "The sister."
+    assert table.refusal("reveal Spectre").code == "not-hidden"
+
+
 def test_a_public_text_keeps_the_prepared_one_as_a_note(table):
     table.play(PREPARED[0], "place Well : An old well.")
     assert table.about("Well")["notes"] == [{"entry": 3, "text": "Mila lies there."}]

@@ -22,7 +22,12 @@ from journal.table.history import Entry
 from journal.table.scribe import Scribe
 from journal.table.secrecy.audience import Audience
 from journal.table.secrecy.hiding import withhold
-from journal.table.secrecy.introductions import introduce, is_description_kept_back, public_name
+from journal.table.secrecy.introductions import (
+    introduce,
+    is_description_kept_back,
+    known_to_players,
+    public_name,
+)
 from journal.table.secrecy.pictures import (
     bring_out_pictures,
     require_known_subject,
@@ -106,9 +111,8 @@ def _refuse_introduction(state: State, event: Event, *, is_for_all: bool) -> Non
 def _reveal_character(scribe: Scribe, command: Command, character: Character) -> None:
     state, was = scribe.state, public_name(scribe, character)
     if character.id not in state.concealed and was == character.name:
-        if not command.has("as") and bring_out_pictures(scribe, character.id):
-            return
-        raise Refusal("table.not-hidden", name=character.name)
+        _reveal_what_waited(scribe, command, character)
+        return
     alias, description = command.word("as"), command.text
     if alias and character.id not in state.concealed:  # only a `hide` kept the name from players
         scribe.emit(CharacterConcealed, audience=GM, who=character.id, alias=was)
@@ -120,6 +124,20 @@ def _reveal_character(scribe: Scribe, command: Command, character: Character) ->
     introduce(scribe, character, name, description, was)
     if not alias:
         bring_out_pictures(scribe, character.id)
+
+
+def _reveal_what_waited(scribe: Scribe, command: Command, character: Character) -> None:
+    """A prepared character comes on under their name alone."""
+    known, past = known_to_players(scribe).characters[character.id], scribe.world.past
+    if not command.has("as"):
+        is_unread = character.description and not known.description
+        if is_unread and not is_description_kept_back(
+            past, scribe.state, character, scribe.entry - 1
+        ):
+            introduce(scribe, character, character.name, command.text or character.description)
+        bring_out_pictures(scribe, character.id)
+    if not scribe.events:
+        raise Refusal("table.not-hidden", name=character.name)
 
 
 def hide(scribe: Scribe, command: Command) -> None:

@@ -53,8 +53,7 @@ def read_page(words: Words) -> Command:
 
 def read_quest(words: Words) -> Command:
     """Words of its name stand for a quest, unless they are quoted and close nothing."""
-    bare = [token for token in words.tokens if token.key is None]
-    ending = [one for one in bare[1:][-1:] if not one.quoted and STATES.exact(one.text)]
+    ending = _state_word(words)
     words.tokens = [token for token in words.tokens if not any(token is one for one in ending)]
     name, state = _take_name(words, is_closing=bool(ending)), words.state
     page = state.page_named(name.text)
@@ -66,6 +65,14 @@ def read_quest(words: Words) -> Command:
     return _about(words, name, page)
 
 
+def _state_word(words: Words) -> list[Token]:
+    """Last, or else first before a quest's name: "Open the gate" is a name."""
+    bare = [token for token in words.tokens if token.key is None]
+    rest = " ".join(token.text for token in bare[1:])
+    places = [*bare[-1:], *(bare[:1] if lookup.with_word(words.state, rest, QUESTS) else ())]
+    return [one for one in places if not one.quoted and STATES.exact(one.text)][:1]
+
+
 def _quest_called(state: State, word: str) -> Page | None:
     quests = lookup.with_word(state, word, QUESTS)
     return lookup.the_one(word, [one for one in quests if one.state == OPEN] or quests)
@@ -75,7 +82,7 @@ def _take_name(words: Words, *, is_closing: bool = False) -> Token:
     """Several words need no quotes, unless they could be a name and something else."""
     bare = [token for token in words.tokens if token.key is None]
     if not bare:
-        raise Refusal("world.missing-name", verb=words.verb)
+        raise Refusal("world.missing-name", verb=Message(f"world.kind.{words.verb}"))
     name = Token(" ".join(token.text for token in bare), quoted=bare[0].quoted)
     is_known = is_closing or words.state.page_named(name.text)
     if bare[1:] and (name.quoted or (not is_known and _runs_on(words, bare, name.text))):
