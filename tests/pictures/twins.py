@@ -33,7 +33,7 @@ def picture_twins(new_table, variants, seeds):
     """Gives each table, with the picture that its players must never get."""
     for index, variant in enumerate(variants):
         table = new_table(title="Jumelle")
-        table.campaign.entropy = seeds(index)
+        table.campaign.entropy = seeds(index, table.campaign)
         secret = prepare(plain(("black", "white")[index], (30 + index, 20)), "secret")
         files = {"known": prepared("red"), "secret": secret}
         table.campaign.play = partial(table.campaign.play, pictures=files)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from itertools import count
 from random import Random
 
@@ -56,33 +57,38 @@ UNLIKE_HITS = re.compile(r"secret attack (?!.* \d\d$).*")
 PUBLIC_NAMES = ["Ysa", "Kor", "Garde1", "Garde2"]
 
 
-def seeds(variant):
+def seeds(variant, campaign):
     """The same open seeds, as if the dice had fallen alike; the secret ones differ."""
     calls = count()
 
     def entropy(size):
         if size != 32:
             return os.urandom(size)
-        call = next(calls)
-        return Random(f"{call} {variant * (call % 2)}").randbytes(size)
+        # By the entry, since a line that only one campaign accepts draws seeds in that one alone.
+        entry, is_secret = campaign.stream.head().entry, next(calls) % 2
+        return Random(f"{entry} {is_secret} {variant * is_secret}").randbytes(size)
 
     return entropy
 
 
 def play_in_both(tables, lines):
-    """A line that only one campaign accepts is stored in neither."""
-    try:
-        with tables[0].campaign.transaction(), tables[1].campaign.transaction():
-            for table, line in zip(tables, lines, strict=True):
-                table.campaign.play(line)
-    except Refusal:
-        pass
+    """A line that only one campaign accepts is stored in neither.
+
+    Nor is a `damage` that means a secret hit in one, and in the other, where that missed, a public
+    one: the GM has then done two different things.
+    """
+    with suppress(Refusal), tables[0].campaign.transaction(), tables[1].campaign.transaction():
+        played = [table.campaign.play(line) for table, line in zip(tables, lines, strict=True)]
+        causes = [one.events[0].get("because") for one in played]
+        if played[0].understood.startswith("damage") and all(causes) and causes[0] != causes[1]:
+            raise Refusal("table.which-act")
 
 
 def twin_campaigns(new_table, system, seed):
     tables, random = [new_table(system, title="Jumelle") for _ in VARIANTS], Random(seed)
     for index, (table, variant) in enumerate(zip(tables, VARIANTS, strict=True)):
-        table.campaign.entropy = seeds(index * (system != "wod"))  # where an NPC's soak shows
+        secret_dice = index * (system != "wod")  # where an NPC's soak shows
+        table.campaign.entropy = seeds(secret_dice, table.campaign)
         hidden = CASTS[system][2].replace("Garde count=2", "{name}") + " : {text}"
         table.play(*CASTS[system], "secret " + hidden.format(**variant), "session start")
         table.play("place Bourg : Kor y craint le poison.", 'quest "Chercher Kor" : Au [[Bourg]].')
@@ -167,7 +173,7 @@ def test_a_defence_and_a_secret_clock_make_no_difference(new_table, capsys, tmp_
     outputs = []
     for index, (armour, clock) in enumerate([(11, "poison 4"), (17, "trahison 8")]):
         table = new_table("d20", title="Jumelle")
-        table.campaign.entropy = seeds(index)
+        table.campaign.entropy = seeds(index, table.campaign)
         table.play(*CASTS["generic"], f"set Garde1 ac={armour}", f"secret set Kor ac={armour}")
         table.play("session start", "clock Alerte 6", f"secret clock {clock}")
         for face in (1, 10, 17, 20):
@@ -227,7 +233,7 @@ def test_secret_pages_make_no_difference_to_the_site(new_table, capsys, tmp_path
     outputs = []
     for index, (variant, ending) in enumerate(zip(VARIANTS, ("done", "failed"), strict=True)):
         table = new_table(title="Jumelle")
-        table.campaign.entropy = seeds(index)
+        table.campaign.entropy = seeds(index, table.campaign)
         table.play(*WORLD.format(**variant, ending=ending).splitlines(), *["roll Ysa 1d6"] * 40)
         found = everything_for_players(table, capsys, tmp_path / f"site{index}")
         with live_app(table.folder, "en", "players", "127.0.0.1", print) as app:
