@@ -4,7 +4,8 @@ Campaigns get passed around, so templates run in a sandbox. Give them plain data
 from which the unfiltered events can be reached. docs/recaps.md lists the filters.
 """
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from traceback import walk_tb
@@ -14,7 +15,7 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateSyntaxE
 from jinja2.loaders import split_template_path
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from journal.errors import Refusal
 from journal.messages import Message, known
@@ -92,6 +93,7 @@ class Renderer:
             date=lambda iso, style="long": long_date(iso, view.lang, style),
             plain=lambda source: prose.as_plain(self.view, source),
             polished=polished,
+            linking=self._linking,
             prose=self._prose,
         )
         # The same campaign gives the same bytes.
@@ -165,6 +167,17 @@ class Renderer:
         if self._escape is None:
             return Markup(prose.as_html(self.view, source, locate))
         return Markup(markdown.write(prose.parse(self.view, source, locate), self._escape))
+
+    @pass_context
+    def _linking(self, context: Context, text: str, about: Iterable[tuple[str, str]]) -> Markup:
+        """The text, in which each of these ids' names leads to its page, where it has one."""
+        locate = context["links"].character
+        addresses = {name.lower(): address for id, name in about if (address := locate(id))}
+        names = "|".join(map(re.escape, sorted(addresses, key=len, reverse=True)))
+        pieces = re.split(rf"(?<!\w)({names})(?!\w)", text, flags=re.I) if names else [text]
+        link = Markup('<a href="{1}">{0}</a>' if self._escape is None else "[{0}]({1})")
+        shown = [(self._finalize(piece), addresses.get(piece.lower())) for piece in pieces]
+        return Markup().join(link.format(*one) if one[1] else escape(one[0]) for one in shown)
 
     def _blame(self, error: Exception) -> Refusal | None:
         """The last line of an override to have run. With no override, the fault is our own."""

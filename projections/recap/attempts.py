@@ -40,14 +40,15 @@ def attempts_text(voice: Voice, attempts: Sequence[Attempt]) -> Text:
     tries: dict[str, list[Attempt]] = {}
     for attempt in attempts:
         tries.setdefault(attempt.who or "", []).append(attempt)
-    alike: dict[tuple[str, float | None, int], list[Attempt]] = {}
+    alike: dict[tuple[str, float | None, int, bool], list[Attempt]] = {}
     for own in tries.values():
         found = verdict(voice.view.system, own[-1].roll)
         value = None if found in _BARE_VERDICTS else result_of(own[-1].roll)
-        alike.setdefault((found, value, len(own)), []).append(own[-1])
+        is_steady = value is None and all(one.roll.get("outcome") == found for one in own)
+        alike.setdefault((found, value, len(own), is_steady), []).append(own[-1])
     label, clauses = attempts[0].label, []
     form = verb_form(label, voice.view.lang) if len(alike) == 1 else None
-    for (_, _, count), lasts in alike.items():
+    for (_, _, count, is_steady), lasts in alike.items():
         subject = voice.group((one.who or "" for one in lasts), tries)
         if form:
             text = _woven(voice, lasts[0], subject, form)
@@ -55,7 +56,8 @@ def attempts_text(voice: Voice, attempts: Sequence[Attempt]) -> Text:
             result = _result(voice, lasts[0], subject, is_shared=len(lasts) > 1)
             text = voice.phrase("roll.plain", subject, result=result)
         if count > 1:
-            text = voice.phrase("roll.last-try", sentence=text, count=voice.in_words(count))
+            key = "roll.every-try" if is_steady else "roll.last-try"
+            text = voice.phrase(key, sentence=text, count=voice.in_words(count))
         clauses.append(text)
     whole = Joined(clauses, voice.say(voice.message("recap.semicolon")))
     return whole if form else led_in(voice, label, whole)

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypedDict
 from journal.events import Roll
 from journal.events.characters import PoolChanged
 from journal.table.state import Character
-from projections.recap.model import Illustration, Note, Quote
+from projections.recap.model import Illustration, Note, Person, Quote
 
 DEAD = "dead"  # the one condition that every rule system means in the same way
 
@@ -44,6 +44,7 @@ class Beat:
     doubted: bool = False
     disputed: int | None = None  # the entry that someone objected to
     sources: tuple[int, ...] = ()  # the other entries that its sentence rests on
+    about: tuple[Person, ...] = ()  # whose names in it lead to their pages
 
     @property
     def is_marked(self) -> bool:
@@ -58,7 +59,8 @@ def summed_up(beats: Sequence[Beat]) -> Beat:
     """For one sentence that tells them all."""
     first, *others = dict.fromkeys(beat.entry for beat in beats)
     secret, doubted = any(one.secret for one in beats), any(one.doubted for one in beats)
-    return Beat(entry=first, secret=secret, doubted=doubted, sources=tuple(others))
+    about = tuple(person for beat in beats for person in beat.about)
+    return Beat(entry=first, secret=secret, doubted=doubted, sources=tuple(others), about=about)
 
 
 @dataclass(eq=False, kw_only=True)

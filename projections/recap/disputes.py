@@ -8,6 +8,7 @@ from journal.messages import Joined, Message
 from journal.view import View, question
 from projections.audit import audit_entry
 from projections.recap.model import Audit, Sentence
+from projections.writing.prose import unlinked
 from projections.writing.typography import capitalised, typeset
 
 
@@ -33,5 +34,5 @@ def _audit(view: View, number: int) -> Audit:
         if line.struck:
             text = Joined([text, Message("recap.struck")], " ")
         said = Message("recap.led-in", label=line.label, sentence=text)
-        lines.append(capitalised(typeset(said, view.lang)))
+        lines.append(capitalised(unlinked(view, typeset(said, view.lang))))
     return Audit(number, typeset(audit.heading, view.lang), lines)

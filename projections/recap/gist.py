@@ -13,7 +13,7 @@ from projections.recap.beats import DEAD, Battle, Beat, Blow, Stage, summed_up
 from projections.recap.model import Fact, Sentence
 from projections.recap.voice import Voice, cited
 from projections.recap.wording import harm_in, state_text
-from projections.recap.world import Itinerary
+from projections.recap.world import Itinerary, open_quests
 from projections.writing.nouns import opens_a_noun_phrase
 from projections.writing.typography import capitalised, first_sentences
 
@@ -27,6 +27,7 @@ class Gist:
 
     def __init__(self, voice: Voice) -> None:
         self._voice = voice
+        self._latest: Entry | None = None
         self._itinerary = Itinerary(voice)
         self._met: dict[str, tuple[Beat, str]] = {}  # each with their description that day
         self._hauls: dict[str, list[tuple[Beat, Text]]] = {"won": [], "lost": []}
@@ -39,11 +40,16 @@ class Gist:
                 was, now = entry.before.find(id), entry.after.find(id)
                 is_met = event["type"] in _ENCOUNTERS or "harm" in event
                 if now and now.kind == "npc" and is_met and now.id not in self._met:
-                    self._met[now.id] = self._beat(entry, event), now.description
+                    self._met[now.id] = self._beat(entry, event, now.id), now.description
                 elif was and now and now.kind == "pc" and state_of(was) != state_of(now):
                     self._last[now.id] = self._beat(entry, event), now
         self._read_hauls(entry)
         self._itinerary.read(entry)
+
+    def reach(self, entry: Entry) -> None:
+        """Takes each entry of the story so far, and none added to the session long after."""
+        if self._latest is None or entry.number > self._latest.number:
+            self._latest = entry
 
     def facts(self, stages: list[Stage]) -> list[Fact]:
         rows = {
@@ -56,14 +62,17 @@ class Gist:
         return [fact(self._voice, key, items) for key, items in rows.items() if items]
 
     def threads(self) -> Iterator[Sentence]:
-        """A PC who ends the session down, and is not past help."""
+        """The open quests, then each PC who ends the session down but is not past help."""
+        if self._latest:
+            yield from open_quests(self._voice, self._latest.after, self._latest.number)
         for id, (beat, now) in self._last.items():
             if (condition := self._voice.view.system.state_of(now)) not in (FIT, DEAD):
                 text = state_text(self._voice, self._voice.one(id), condition)
                 yield self._voice.sentence(beat, text, "harm")
 
-    def _beat(self, entry: Entry, event: Event) -> Beat:
-        return Beat(entry=entry.number, secret=self._voice.is_secret(event))
+    def _beat(self, entry: Entry, event: Event, id: str | None = None) -> Beat:
+        voice = self._voice
+        return Beat(entry=entry.number, secret=voice.is_secret(event), about=voice.about(id))
 
     def _read_hauls(self, entry: Entry) -> None:
         """Things and money, but no experience, nor what changes hands within the party."""

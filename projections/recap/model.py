@@ -21,6 +21,7 @@ class Sentence(NamedTuple):
     disputed: int | None = None  # the entry that was, whose audit tells the rest
     topic: str = "event"
     sources: tuple[int, ...] = ()  # the other entries that it rests on
+    about: tuple[Person, ...] = ()  # the characters and pages that it introduces or lists
 
 
 class Paragraph(NamedTuple):
@@ -219,4 +220,4 @@ def as_data(record: NamedTuple) -> dict[str, object]:
 def _plain(value: object) -> object:
     if hasattr(value, "_asdict"):
         return as_data(cast(NamedTuple, value))
-    return [_plain(inner) for inner in value] if isinstance(value, list) else value
+    return [_plain(inner) for inner in value] if isinstance(value, list | tuple) else value

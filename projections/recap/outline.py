@@ -7,9 +7,25 @@ from typing import NamedTuple
 
 from journal.messages import Message
 from journal.view import View
-from projections.recap.model import Fight, Note, Paragraph, Passage, Quote, Recap, Scene, Sentence
+from projections.recap.model import (
+    Fact,
+    Fight,
+    Note,
+    Paragraph,
+    Passage,
+    Quote,
+    Recap,
+    Scene,
+    Sentence,
+)
 from projections.writing.prose import as_plain
-from projections.writing.typography import capitalised, first_sentences, stopped, typeset
+from projections.writing.typography import (
+    capitalised,
+    first_sentences,
+    sentences_of,
+    stopped,
+    typeset,
+)
 from projections.writing.wordlists import wordlists
 
 _WEIGHTS = {
@@ -38,13 +54,15 @@ _CROWDING = 0.6  # what a sentence loses for each weightier one of its scene
 _WORDS_OF_A_NOTE, _WORDS_OF_A_SUMMARY = 30, 80
 _WORDS_OF_SMALL_TALK = 5
 _MISSES = 4  # sentences too long for the room that is left, before it counts as full
+Matter = Sequence[Sentence] | Note | Quote
+Weighed = tuple[float, Matter]
 
 
 class _Candidate(NamedTuple):
     weight: float
     scene: int
     rank: int  # in its scene
-    matter: Sequence[Sentence] | Note | Quote
+    matter: Matter
 
 
 def outline(
@@ -82,9 +100,6 @@ def outline(
     ]
 
 
-Weighed = tuple[float, Sequence[Sentence] | Note | Quote]
-
-
 def _scenes(view: View, recap: Recap, framed: bool) -> Iterator[tuple[str, list[Weighed]]]:
     if framed and recap.summary:
         yield "", [(_WEIGHTS["frame"], recap.summary)]
@@ -93,24 +108,17 @@ def _scenes(view: View, recap: Recap, framed: bool) -> Iterator[tuple[str, list[
         is_titled = not (scene.interlude or scene.secret)
         yield scene.title * is_titled, [(w - 3 * scene.interlude, one) for w, one in weighed]
     facts = (fact for fact in recap.gist if fact.key in ("won", "hurt"))
-    said = (
-        (fact, Message("recap.led-in", label=fact.label, sentence=fact.sentence.text))
-        for fact in facts
-    )
-    yield (
-        "",
-        [
-            (_WEIGHTS[fact.key], [fact.sentence._replace(text=stopped(typeset(text, view.lang)))])
-            for fact, text in said
-        ],
-    )
+    yield "", [(_WEIGHTS[fact.key], [_stated(view, fact)]) for fact in facts]
     if framed and recap.ending:
         yield "", [(_WEIGHTS["frame"], recap.ending)]
 
 
-def _matter(
-    view: View, part: Scene | Fight
-) -> Iterator[tuple[str, Sequence[Sentence] | Note | Quote]]:
+def _stated(view: View, fact: Fact) -> Sentence:
+    text = Message("recap.led-in", label=fact.label, sentence=fact.sentence.text)
+    return fact.sentence._replace(text=stopped(typeset(text, view.lang)))
+
+
+def _matter(view: View, part: Scene | Fight) -> Iterator[tuple[str, Matter]]:
     for block in part.blocks:
         if isinstance(block, Note):
             yield "cue" if _cues(view.lang).search(block.markdown) else "note", block
@@ -140,7 +148,7 @@ def _sentences(view: View, candidate: _Candidate) -> Sequence[Sentence]:
     matter = candidate.matter
     if isinstance(matter, Note):
         room = _WORDS_OF_A_SUMMARY if candidate.weight >= _WEIGHTS["frame"] else _WORDS_OF_A_NOTE
-        text = stopped(capitalised(first_sentences(as_plain(view, matter.markdown), room)))
+        text = stopped(capitalised(_heart_of(view, as_plain(view, matter.markdown), room)))
         return [Sentence(matter.entry, text, secret=matter.secret, topic="note")] if text else []
     if isinstance(matter, Quote):
         said: Message = Message("recap.quoted", text=first_sentences(matter.text, _WORDS_OF_A_NOTE))
@@ -149,6 +157,14 @@ def _sentences(view: View, candidate: _Candidate) -> Sequence[Sentence]:
         text = stopped(typeset(said, view.lang))
         return [Sentence(matter.entry, text, secret=matter.secret, topic="quote")]
     return matter
+
+
+def _heart_of(view: View, text: str, words: int) -> str:
+    """Its opening; or if the news comes later, its first sentence and the one that holds it."""
+    opening, cues = first_sentences(text, words), _cues(view.lang)
+    first, *later = sentences_of(text)
+    news = None if cues.search(opening) else next(filter(cues.search, later), None)
+    return f"{first_sentences(first, 1)} {first_sentences(news, 1)}" if news else opening
 
 
 @cache

@@ -42,7 +42,9 @@ def remarks_on(voice: Voice, entry: Entry, *, told: bool, cured: bool) -> list[R
             values, bearings = dict(said.values), voice.bearings(entry, event)
             subject = voice.group(cast) if (cast := values.pop("cast", None)) else None
             topic = _TOPICS.get(key, "event")
-            remarks.append(Remark(**bearings, key=key, values=values, subject=subject, topic=topic))
+            remark = Remark(**bearings, key=key, values=values, subject=subject, topic=topic)
+            remark.about = voice.about(remark.who) if key in _TOPICS else ()
+            remarks.append(remark)
             if key in ("meets", "rested", "other"):
                 break
     overruled = list(filter(is_overruling, entry.standing))

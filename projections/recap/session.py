@@ -21,7 +21,6 @@ from projections.recap.model import Fight, LogLine, Paragraph, Recap, Scene, Sen
 from projections.recap.plot import Plot
 from projections.recap.salvage import salvaged_scene, unshown
 from projections.recap.voice import Voice
-from projections.recap.world import open_quests
 from projections.writing.prose import as_plain
 
 # A recap tells the corrected story, and says nothing of the correcting.
@@ -41,7 +40,6 @@ def session_recap(view: View, session: Session, *, log: bool = True) -> Recap:
     voice = Voice(view, session.number, disputed_in(view, session.first, session.last))
     plot, aftermath, gist = Plot(voice), Aftermath(voice), Gist(voice)
     lines: list[LogLine] = []
-    played: list[Entry] = []  # only the last one is kept
 
     def read(entry: Entry, interlude: str | None) -> None:
         plot.read(entry, interlude)
@@ -50,7 +48,7 @@ def session_recap(view: View, session: Session, *, log: bool = True) -> Recap:
         if entry.after.session == session.number:
             aftermath.watch(entry, list(session.present))
         if interlude == "since" or session.number in (entry.before.session, entry.after.session):
-            played[:] = [max([*played, entry], key=lambda one: one.number)]
+            gist.reach(entry)
         if log and (line := _log_line(voice, entry)):
             lines.append(line)
 
@@ -72,11 +70,7 @@ def session_recap(view: View, session: Session, *, log: bool = True) -> Recap:
     )
     living = (id for id in map(voice.id_today, session.present) if id not in aftermath.departed)
     present = dict.fromkeys([*living, *joined])
-    threads = [
-        *(quest for last in played for quest in open_quests(voice, last.after, last.number)),
-        *gist.threads(),
-        *(one for one in sentences if one.topic == "suspense"),
-    ]
+    threads = [*gist.threads(), *(one for one in sentences if one.topic == "suspense")]
     if log:
         lines = _earlier_lines(voice, threads, lines) + lines
     is_empty = not (scenes or loot or plot.summary or plot.ending)
@@ -154,7 +148,7 @@ def _log_line(voice: Voice, entry: Entry) -> LogLine | None:
     if not told:
         return None
     secret = all(map(voice.is_secret, events))
-    return LogLine(entry.number, voice.say(Joined(told, " — ")), secret)
+    return LogLine(entry.number, voice.plain(voice.say(Joined(told, " — "))), secret)
 
 
 def _abridged(view: View, event: Event) -> Event:

@@ -94,6 +94,10 @@ class Voice:
     def person(self, id: str) -> Person:
         return Person(self.id_today(id), capitalised(self.say(self.view.name(id))))
 
+    def about(self, *ids: str | None) -> tuple[Person, ...]:
+        """Characters or pages."""
+        return tuple(Person(id, self.say(self.view.page_name(id))) for id in ids if id)
+
     def name(self, id: str) -> str:
         """As in mid-sentence: « Orsk », « le Troll », « le deuxième garde »."""
         return self._noun(id).text
@@ -184,7 +188,7 @@ class Voice:
 
 def cited(beat: Beat, text: str, topic: str, turning_point: str | None = None) -> Sentence:
     marks = beat.overruled, beat.secret, beat.doubted, beat.disputed
-    return Sentence(beat.entry, text, turning_point, *marks, topic, beat.sources)
+    return Sentence(beat.entry, text, turning_point, *marks, topic, beat.sources, beat.about)
 
 
 @cache

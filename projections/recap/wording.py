@@ -63,10 +63,8 @@ def tell(
     is_pc = voice.kind(beat.who) == "pc"
     match beat:
         case Attempt() if len(beats) > 1:
-            text, topic = (
-                attempts_text(voice, [one for one in beats if isinstance(one, Attempt)]),
-                "deed",
-            )
+            attempts = [one for one in beats if isinstance(one, Attempt)]
+            text, topic = attempts_text(voice, attempts), "deed"
         case Attempt():
             text, topic = attempt_text(voice, beat), "attack" if beat.is_attack else "deed"
             if blows := [one for one in beat.landed if not (one.felled or one in told)]:
@@ -172,7 +170,8 @@ def _spending(voice: Voice, spending: Spending, subject: Subject) -> Text:
 def _remark(voice: Voice, remark: Remark, subject: Subject) -> Text:
     text = voice.phrase(remark.key, subject if subject.names else None, **remark.values)
     if description := str(remark.values.get("description") or ""):
-        introduce = explained if remark.key == "learnt" else described
+        is_a_clause = remark.key == "learnt" and description[0].islower()
+        introduce = explained if is_a_clause else described
         return introduce(voice, text, voice.plain(description))
     why = str(remark.values.get("why") or (remark.label if remark.key != "other" else ""))
     is_a_sentence = why[:1].isupper() and ends_a_sentence(why)

@@ -8,7 +8,7 @@ from journal.events import Event, is_a, keys_of, page_of, place_of, text_of, who
 from journal.events import world as kinds
 from journal.events.story import SceneBegan
 from journal.language.name_words import PARTICLES, words_of
-from journal.messages import Message, Text
+from journal.messages import Joined, Message, Text
 from journal.table.history import Entry
 from journal.table.state import State
 from journal.view import View, question
@@ -37,17 +37,20 @@ def news_of_pages(voice: Voice, entry: Entry) -> Iterator[Remark]:
         words = str(keys_of(event).get("description") or text_of(event))
         text = voice.opening_of(words, _WORDS_OF_A_TEXT)
         bearings = voice.bearings(entry, event) | {"label": ""}
+        about = voice.about(page.id)
         if page.kind in kinds.QUESTS:
             if key := _of_a_quest(voice, event, page.name, page.kind):
                 values = {"title": page.name, "deed": _uncapitalised(page.name), "why": text}
-                yield Remark(**bearings, key=key, values={**values}, topic="quest")
+                yield Remark(**bearings, key=key, values={**values}, about=about, topic="quest")
         elif said := _of_a_setting(voice, entry, event, text):
             key, topic = said
             values = {"description": text, "page": voice.page(page.id).names[0]}
             if was := keys_of(event).get("was"):
                 values["was"] = named(str(was), voice.view.lang).text
-            about = None if key in ("joins", "stays", "quits") else voice.page(page.id)
-            yield Remark(**bearings, key=key, values={**values}, subject=about, topic=topic)
+            subject = None if key in ("joins", "stays", "quits") else voice.page(page.id)
+            yield Remark(
+                **bearings, key=key, values={**values}, subject=subject, about=about, topic=topic
+            )
 
 
 def _of_a_quest(voice: Voice, event: Event, title: str, kind: str) -> str | None:
@@ -102,7 +105,8 @@ class Itinerary:
             ids = _places_in(voice.view, event["text"]) if is_a(event, SceneBegan) else []
             for id in [page_of(event)] if is_a_move else ids:
                 page = voice.view.now.find_page(id)
-                beat = Beat(entry=entry.number, secret=voice.is_secret(event))
+                secret = voice.is_secret(event)
+                beat = Beat(entry=entry.number, secret=secret, about=voice.about(id))
                 if page and page.kind == kinds.PLACE and entry.session is not None:
                     self.places.setdefault(page.id, (beat, voice.page(page.id).names[0]))
                 elif page and page.kind in kinds.QUESTS and (then := entry.after.find_page(id)):
@@ -139,8 +143,12 @@ def open_quests(voice: Voice, state: State, until: int) -> Iterator[Sentence]:
                 title = voice.message(
                     "recap.aside", sentence=title, why=Message("world.kind.promise")
                 )
-            text = explained(voice, title, voice.opening_of(words, 1))
-            yield voice.sentence(Beat(entry=entry, secret=secret), text, "quest")
+            why = voice.opening_of(words, 1)
+            text = (
+                Joined([title, why], " — ") if why[:1].isupper() else explained(voice, title, why)
+            )
+            beat = Beat(entry=entry, secret=secret, about=voice.about(page.id))
+            yield voice.sentence(beat, text, "quest")
 
 
 @question

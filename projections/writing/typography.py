@@ -50,9 +50,13 @@ def polished(text: str) -> str:
     return f"{text}." if is_open else text
 
 
+def sentences_of(text: str) -> list[str]:
+    return _BETWEEN_SENTENCES.split(text)
+
+
 def first_sentences(text: str, words: int) -> str:
     """The first, and as many more as fit in about that many words. A very long first one is cut."""
-    kept, *others = _BETWEEN_SENTENCES.split(text)
+    kept, *others = sentences_of(text)
     for sentence in others:
         if f"{kept} {sentence}".count(" ") >= words:
             break

@@ -54,6 +54,15 @@ def test_the_plot_and_the_ending_are_told_with_no_summary(evening, read, format,
     assert not any(words in story for words in ("routine roll", "The mage", "Black Tower"))
 
 
+def test_on_the_site_a_name_in_the_gist_leads_to_its_page(evening, tmp_path):
+    evening.play('rename Orsk "<Orsk>"')
+    publish(evening.campaign, "players", tmp_path / "site")
+    page = LexborHTMLParser((tmp_path / "site/session-1.html").read_text("utf-8"))
+    links = {one.text(): one.attributes["href"] for one in page.css(".recap-gist span a")}
+    assert list(links) == ["Tungour", "<Orsk>", "Find Mila", "spare the dog"]
+    assert all((tmp_path / "site" / address).is_file() for address in links.values())
+
+
 def test_a_recap_keeps_what_was_open_that_night(evening, read):
     evening.play("session start", "quest Mila done : home again", "session end")
     assert len(read.recap(1).threads) == 2
@@ -80,14 +89,14 @@ def test_a_secret_quest_is_open_for_the_gm_alone(evening, read):
     )
     assert read.recap().threads == before
     secrets = [one.text for one in read.recap(audience="gm").threads if one.secret]
-    assert secrets == ["Find Mila: X.", "Treason."]
+    assert secrets == ["Find Mila — X.", "Treason."]
 
 
 def test_a_chapter_of_a_long_evening_is_short_and_keeps_its_quests(table, read):
     table.play("session start")
     for number in range(8):
         table.play(f"scene Room {number}", *["note The wind blows over the empty moor."] * 6)
-    table.play("quest Escape", "note They learn the password.")
+    table.play("quest Escape", f"note {'Dust lies here. ' * 20}They learn the password.")
     plot = plot_of(read.summary().sessions[0])
     assert len(plot.split()) <= 130
     assert all(words in plot for words in ("Room 0", "Room 7", "Escape", "password"))
@@ -98,9 +107,10 @@ def test_rolls_under_one_label_share_a_sentence(table, read):
     for name, face in (("Ysa", 3), ("Kor", 12), ("Noé", 15)):
         table.play(f"roll {name} 1d20 dc=10 dice={face} : perception")
     table.play(*["roll Ysa 1d20 dc=10 dice=2 : pick the lock"] * 3)
+    table.play(*(f"roll Kor 1d20 dc=10 dice={face} : pick the lock" for face in (2, 12)))
     assert read.story() == [
         "Perception: Ysa fails; Kor and Noé succeed.",
-        "Ysa fails to pick the lock, on the last of three tries.",
+        "Pick the lock: Ysa fails, three times over; Kor succeeds, on the last of two tries.",
     ]
 
 
