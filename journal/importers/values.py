@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 _LARGEST = 10**15
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_YEAR_3000 = 32_503_680_000_000
+_YEAR_3000 = 32_503_680_000  # in seconds
 # Controls could drive a terminal, and half a surrogate pair cannot be stored.
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|"
@@ -49,11 +49,12 @@ def whole(value: object) -> int | None:
     return found if isinstance(found, int) else None
 
 
-def instant(milliseconds: object) -> datetime | None:
-    found = number(milliseconds)
-    if found is None or not 0 < found < _YEAR_3000:
+def instant(stamp: object) -> datetime | None:
+    """Unix time, in seconds or milliseconds: no log dates from the first year of the latter."""
+    found = number(stamp)
+    if found is None or not 0 < found < _YEAR_3000 * 1000:
         return None
-    return _EPOCH + timedelta(milliseconds=found)
+    return _EPOCH + timedelta(milliseconds=found * 1000 if found < _YEAR_3000 else found)
 
 
 def loads(text: str | bytes) -> object:

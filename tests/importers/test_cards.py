@@ -158,3 +158,42 @@ def test_a_tangle_of_tags_costs_one_message(read):
     reading = read(nedb(message("a", content="<div></b>" * 100_000), message("b", content="Hi")))
     assert [one.text for one in reading.records] == ["Hi"]
     assert [reason.code for _, reason in reading.skipped] == ["tangled"]
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        '<img src="systems/x/icons/dice/red/d10_7.svg"><img src="systems/x/dice/d6-1_fail.png">',
+        '<p><span class="die d10">7</span><b class="dice d6"><i class="die d6">1</i></b></p>',
+    ],
+)
+def test_a_systems_own_dice_are_read_if_they_say_their_size_and_face(read, card):
+    assert rolls(only(read, content=card).rolls) == [([(10, 7), (6, 1)], None)]
+    assert rolls(only(read, D20, content=card).rolls) == [([(20, 12)], 15)]
+    kept = only(read, content=f'Hm.<div class="gm-only">{card}</div>')
+    assert (kept.rolls, len(kept.secret_rolls)) == ((), 1)
+
+
+@pytest.mark.parametrize(
+    ("card", "sound", "count"),
+    [
+        ('<div><p class="roll-result">18 + 1</p></div>' * 2, "", 2),
+        ('<p><img class="roll-img" src="hit.png"><img class="roll-img" src="miss.png"></p>', "", 1),
+        ("<p>Dodge: 43 against 55</p>", "sounds/dice.wav", 1),
+        ("<p>Dodge: 43 against 55</p>", "sounds/drums.wav", 0),
+        ("<p>Roll 2d6</p>", "sounds/dice.wav", 0),
+        ("<p>2</p>", "sounds/dice.wav", 0),
+        ('<div class="dice-roll">Cost: 2</div>', "sounds/dice.wav", 0),
+        ('<div class="dice-roll"><h4 class="dice-total">Frightened 1</h4></div>', "", 0),
+        ('<img src="icons/dice/d20black.svg"><p class="roll-result"></p>', "", 0),
+    ],
+)
+def test_a_systems_other_rolls_are_counted_as_unread(read, card, sound, count):
+    found = only(read, content=card, sound=sound)
+    assert (found.rolls, [one.code for one in found.unread]) == ((), ["own-markup"] * count)
+    assert only(read, D20, content=card, sound=sound).unread == ()
+
+
+def test_foundrys_greeting_makes_no_character(read):
+    (found,) = read(nedb(message("a", "Foundry Virtual Tabletop", content="Welcome"))).records
+    assert (found.speaker, found.text) == ("", "Welcome")

@@ -1,5 +1,6 @@
 """Foundry VTT's chat log, wherever it is kept: NeDB, LevelDB, a JSON archive or a world folder."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
@@ -7,11 +8,16 @@ from journal.errors import Refusal
 from journal.importers import leveldb
 from journal.importers.foundry.message import is_message, read_message
 from journal.importers.records import Fingerprints, Reading, Unreadable, line, nth_message
-from journal.importers.values import clean, items, loads, mapping
+from journal.importers.salvage import objects_at
+from journal.importers.values import clean, loads, mapping
 from journal.messages import Message, Text
 from journal.textfile import read_text
 
 Document = tuple[Text, dict[str, object]]
+
+# How a list of messages opens, alone or under a key, and how indented ones do.
+_ARCHIVE = re.compile(r'\s*\[|\s*\{[^\[]{0,2000}?"messages"\s*:\s*\[|\s*(?=\{\n)')
+_CLOSING = re.compile(r"[\s,]*\][\s}]*")
 
 
 def read_folder(folder: Path) -> Reading:
@@ -29,16 +35,7 @@ def read_folder(folder: Path) -> Reading:
 
 def read_json(text: str, path: Path) -> Reading:
     reading = Reading("foundry")
-    whole = loads(text)
-    documents: list[Document]
-    if isinstance(whole, dict):
-        whole = whole.get("messages", [whole])
-    if isinstance(whole, list):
-        documents = [(nth_message(n), mapping(item)) for n, item in enumerate(items(whole), 1)]
-    elif text.lstrip().startswith(("[", "{\n")):
-        raise Refusal("import.broken-json", path=str(path))
-    else:
-        documents = list(_lines(text, reading))
+    documents = list(_documents(text, reading))
     if reading.skipped and not documents:
         raise Refusal("import.broken-json", path=str(path))
     return _read_documents(documents, path, reading)
@@ -57,6 +54,30 @@ def _read_database(folder: Path) -> Reading:
         if key.startswith(b"!messages!")
     ]
     return _read_documents(documents, folder, reading)
+
+
+def _documents(text: str, reading: Reading) -> Iterator[Document]:
+    whole = loads(text)
+    if isinstance(whole, dict):
+        whole = whole.get("messages", [whole])
+    if isinstance(whole, list):
+        return ((nth_message(n), mapping(item)) for n, item in enumerate(whole, 1))
+    if opening := _ARCHIVE.match(text):
+        return _salvaged(text[opening.end() :], reading)
+    return _lines(text, reading)
+
+
+def _salvaged(listed: str, reading: Reading) -> Iterator[Document]:
+    """`listed` is what follows the bracket that opens an archive's messages."""
+    count, source = 0, ""
+    for count, (_, source) in enumerate(objects_at(listed, 0), 1):
+        if data := mapping(source):
+            yield nth_message(count), data
+        else:
+            reading.skip(nth_message(count), "import.bad-json")
+    # A stray quote or bracket hides all that follows it, as a cut does.
+    if not (source and _CLOSING.fullmatch(listed.rpartition(source)[2])):
+        reading.skip(nth_message(count + 1), "import.broken-from-here")
 
 
 def _lines(text: str, reading: Reading) -> Iterator[Document]:

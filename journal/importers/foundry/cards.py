@@ -11,6 +11,7 @@ from journal.importers import markup
 from journal.importers.foundry.dice import read_roll
 from journal.importers.foundry.drawn import drawn_rolls
 from journal.importers.foundry.links import without_codes
+from journal.importers.foundry.own_markup import count_results, own_roll
 from journal.importers.records import Roll
 from journal.importers.values import mapping, number
 
@@ -41,6 +42,8 @@ class Found(NamedTuple):
     inline: tuple[Roll, ...] = ()
     drawn: tuple[Roll, ...] = ()
     illegible: int = 0
+    own: tuple[Roll, ...] = ()  # drawn in the system's own way
+    own_results: int = 0  # what looks like a roll, drawn that way
 
 
 class Card(NamedTuple):
@@ -97,6 +100,8 @@ def _rolls_in(parts: list[LexborNode]) -> Found:
         tuple(roll for roll in inline if roll and roll.dice),
         tuple(filter(None, drawn)),
         (inline + drawn).count(None),
+        tuple(filter(None, map(own_roll, parts))),
+        sum(map(count_results, parts)),
     )
 
 

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Mapping
 from journal.importers.foundry.cards import Card, read_card
 from journal.importers.foundry.dice import read_roll
 from journal.importers.foundry.drawn import not_among
+from journal.importers.foundry.own_markup import has_number
 from journal.importers.records import Record, Roll, Unreadable
 from journal.importers.values import clean, instant, items, loads, mapping, number
 from journal.messages import Message
 
 _MAX_DEPTH = 12
+_PROGRAMS = ("Foundry Virtual Tabletop", "Dice So Nice!")  # they greet each new user
 
 
 def is_message(data: Mapping[str, object]) -> bool:
@@ -21,13 +23,15 @@ def read_message(identifier: str, data: Mapping[str, object], users: Mapping[str
     flavor = read_card(data.get("flavor"), has_roll=False)
     content = read_card(data.get("content"), has_roll=bool(stored), titled=not flavor.text)
     rolls, secret_rolls = _rolls(stored, flavor, content)
+    if not any(roll.dice for roll in rolls + secret_rolls):
+        rolls += content.open.own
+        secret_rolls += content.secret.own
     label = flavor.text or content.title
     text = "" if any(_repeats(content.text, roll) for roll in stored) else content.text
-    author = clean(data.get("author") or data.get("user"))
     return Record(
         id=f"foundry:{identifier}",
         time=instant(data.get("timestamp")),
-        speaker=clean(mapping(data.get("speaker")).get("alias")) or users.get(author, ""),
+        speaker=_speaker(data, users),
         private=bool(data.get("whisper") or data.get("blind")),
         text=text if rolls or text.startswith(label) else _join(label, text),
         label=label if rolls else "",
@@ -36,6 +40,12 @@ def read_message(identifier: str, data: Mapping[str, object], users: Mapping[str
         secret_rolls=tuple(secret_rolls),
         unread=tuple(_unread(data, stored, rolls + secret_rolls, flavor, content)),
     )
+
+
+def _speaker(data: Mapping[str, object], users: Mapping[str, str]) -> str:
+    alias = clean(mapping(data.get("speaker")).get("alias"))
+    author = clean(data.get("author") or data.get("user"))
+    return "" if alias in _PROGRAMS else alias or users.get(author, "")
 
 
 def _stored_rolls(data: Mapping[str, object]) -> list[Roll]:
@@ -75,14 +85,26 @@ def _settled(roll: Roll, drawn: list[Roll]) -> Roll:
 
 def _unread(
     data: Mapping[str, object], stored: list[Roll], read: list[Roll], *cards: Card
-) -> Iterator[Message]:
+) -> list[Message]:
     """A module's own data may copy another message's roll, or hold one that nobody was shown."""
+    unread = []
     if not any(roll.dice for roll in stored):
         illegible = sum(card.open.illegible + card.secret.illegible for card in cards)
-        yield from [Message("import.illegible-dice")] * illegible
+        unread += [Message("import.illegible-dice")] * illegible
     apart = dict.fromkeys(_rolls_within([data.get("flags"), data.get("system")], 0))
     for roll in not_among([roll for roll in apart if roll.dice], read):
-        yield Message("import.in-module-data", formula=roll.formula[:40] or "?")
+        unread.append(Message("import.in-module-data", formula=roll.formula[:40] or "?"))
+    if read or unread:
+        return unread
+    return [Message("import.own-markup")] * _seeming_rolls(data, *cards)
+
+
+def _seeming_rolls(data: Mapping[str, object], *cards: Card) -> int:
+    """A card with no markup that tells may still play the sound of dice, and word a result."""
+    results = sum(card.open.own_results + card.secret.own_results for card in cards)
+    rattles = "dice" in clean(data.get("sound")) and "dice-roll" not in str(data.get("content"))
+    is_worded = any(has_number(card.text) and " " in card.text for card in cards)
+    return results or int(rattles and is_worded)
 
 
 def _rolls_within(value: object, depth: int) -> Iterator[Roll]:
