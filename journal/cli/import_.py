@@ -103,6 +103,7 @@ def _as_json(report: Report, lang: str) -> dict[str, object]:
         **_counts(report),
         "skipped": listed(report.skipped),
         "unread": listed(report.unread),
+        "unused_columns": report.unused,
         "format": report.source,
         "void": report.closing_entry,
         "dice": _dice(report),
@@ -123,8 +124,9 @@ def _summary(report: Report, dry_run: bool) -> Iterator[Text]:
     if dice := [f"{size} × {found['count']}" for size, found in _dice(report).items()]:
         yield Message("import.dice", dice=dice)
     if speakers := report.new_speakers:
-        listed = speakers if len(speakers) <= _LISTED else [*speakers[:_LISTED], "…"]
-        yield Message("import.speakers", count=len(speakers), names=listed)
+        yield Message("import.speakers", count=len(speakers), names=_first_few(speakers))
+    if unused := report.unused:
+        yield Message("import.unused-columns", count=len(unused), headings=_first_few(unused))
     if report.skipped:
         yield Message("import.skipped", count=len(report.skipped))
         yield from _remarks(report.skipped)
@@ -137,6 +139,10 @@ def _summary(report: Report, dry_run: bool) -> Iterator[Text]:
         yield Message("import.next")
     if report.closing_entry:
         yield Message("import.take-back", entry=report.closing_entry)
+
+
+def _first_few(names: list[str]) -> list[str]:
+    return names if len(names) <= _LISTED else [*names[:_LISTED], "…"]
 
 
 def _remarks(remarks: Sequence[Remark | Unread]) -> Iterator[Text]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta
 
-from journal.importers.values import number
+from journal.importers.values import instant, number
 from journal.text import fold
 
 _MONTHS = (
@@ -21,6 +21,7 @@ _DAY_MONTH = re.compile(r"\b(\d\d?)(?:er|st|nd|rd|th)?[ -]([a-z]+)\.?,?[ -](\d{4
 _MONTH_DAY = re.compile(r"\b([a-z]+)\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})\b")
 _SERIAL_ZERO = datetime(1899, 12, 30)
 _SERIALS = (25_600, 80_000)  # 1970 to 2119
+_UNIX_TIME = re.compile(r"[1-3]\d{9}(\d{3}|[.,]\d+)?")  # 2001 to 2096
 
 
 def is_day_first(texts: Iterable[str]) -> bool | None:
@@ -55,6 +56,8 @@ def read_clock(text: str) -> time | None:
 
 
 def _moment(text: str, day_first: bool, hour: time) -> datetime | None:
+    if _UNIX_TIME.fullmatch(text):
+        return instant(text)
     serial = number(text)
     if serial is not None and _SERIALS[0] < serial < _SERIALS[1]:
         moment = _SERIAL_ZERO + timedelta(seconds=round(serial * 86_400))

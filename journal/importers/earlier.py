@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from journal.events import PLAYERS, each, source_of, text_of, who_of
+from journal.events.record import ImportFinished
 from journal.events.story import RollMade
 from journal.importers.batch import not_taken_back
 from journal.importers.records import ID_SEPARATOR, Record, Roll
@@ -82,8 +83,20 @@ def missed(view: View, record: Record, holders: list[Earlier]) -> Record | None:
     )
 
 
+def no_longer_there(view: View, earlier: ById, held: set[int]) -> list[int]:
+    """The entries that came in with some of those `held`, and are not among them."""
+    stored = {one.entry for found in earlier.values() for one in found}
+    gone: set[int] = set()
+    for closing in each(ImportFinished, not_taken_back(view, "import.finished")):
+        batch = stored.intersection(range(closing["first"], closing["entry"]))
+        if batch & held:
+            gone |= batch - held
+    return sorted(gone)
+
+
 def tells_too_much(record: Record, earlier: Earlier) -> bool:
     """Whether players were given what this reading keeps from them."""
     kept = (part for part in re.split(" · | — ", record.aside) if part)
     shown = f"{record.label} {record.text}"
-    return record.private or any(part in earlier.words and part not in shown for part in kept)
+    is_told = record.private or any(part in earlier.words and part not in shown for part in kept)
+    return earlier.public and is_told

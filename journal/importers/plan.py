@@ -10,6 +10,7 @@ from journal.importers.earlier import (
     holders_of,
     imported_so_far,
     missed,
+    no_longer_there,
     tells_too_much,
 )
 from journal.importers.evenings import Evening, evenings_of
@@ -45,13 +46,14 @@ def plan(view: View, reading: Reading) -> Plan:
             new += [(rest, evenings[record.id])] if rest else []
     _join_sessions(view, {evening for _, evening in new}, earlier, held)
     present = [(one, found) for one in reading.records for found in held.get(one.id, ())]
-    present = [(one, found) for one, found in present if found.entry not in view.now.hidden]
     warnings = list(reading.warnings) if new else []
-    exposed = [
-        f"#{found.entry}" for one, found in present if found.public and tells_too_much(one, found)
-    ]
-    if exposed and reading.marks_privacy:
-        warnings.append(Message("import.now-private", entries=exposed[:_LISTED]))
+    if new and reading.is_edited_by_hand:
+        gone = no_longer_there(view, earlier, {found.entry for _, found in present})
+        warnings += _naming("import.rows-changed", [one for one in gone if one not in voided])
+    present = [(one, found) for one, found in present if found.entry not in view.now.hidden]
+    if reading.marks_privacy:
+        exposed = [found.entry for one, found in present if tells_too_much(one, found)]
+        warnings += _naming("import.now-private", exposed)
     disclosed = [
         found
         for one, found in present
@@ -67,6 +69,11 @@ def title_of(evening: Evening, lang: str) -> str:
         return ""
     is_bare = evening.episode.isdecimal()
     return say(lang, "import.episode", number=evening.episode) if is_bare else evening.episode
+
+
+def _naming(warning: str, entries: list[int]) -> list[Message]:
+    listed = [f"#{entry}" for entry in entries[:_LISTED]]
+    return [Message(warning, entries=listed)] if entries else []
 
 
 def _may_disclose(view: View, earlier: Earlier) -> bool:

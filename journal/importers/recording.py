@@ -25,6 +25,7 @@ class Report(NamedTuple):
     first_entry: int
     revealed: int
     unread: list[Unread]
+    unused: list[str]
     completed: int
     rolls_present: int
     closing_entry: int | None = None  # a void of it takes the import back
@@ -78,6 +79,7 @@ def _report(view: View, reading: Reading, planned: Plan) -> Report:
         first_entry=view.head + 1,
         revealed=len(disclosed),
         unread=reading.unread,
+        unused=reading.unused,
         completed=completed,
         rolls_present=_rolls_in(reading.records) - _rolls_in(added),
     )

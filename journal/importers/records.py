@@ -89,16 +89,20 @@ class Reading:
     source: str
     file: str = field(default="", kw_only=True)
     marks_privacy: bool = True  # if not, only the GM can say whether it is public
+    is_edited_by_hand: bool = False  # so a record that was corrected has another id
     records: list[Record] = field(default_factory=list)
     skipped: list[Remark] = field(default_factory=list)
     unread: list[Unread] = field(default_factory=list)  # rolls, in records that were read
     warnings: list[Message] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)  # the headings of columns that were not read
+    places: dict[str, Text] = field(default_factory=dict)  # of each record, by id
 
     def add(self, place: Text, record: Record) -> None:
         if any(len(roll.dice) > MAX_DICE for roll in record.every_roll):
             self.skip(place, "import.too-many-dice", limit=MAX_DICE)
         else:
             self.records.append(record)
+            self.places[record.id] = place
             self.unread += [Unread(place, reason) for reason in record.unread]
 
     def skip(self, place: Text, key: str, /, **values: object) -> None:

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from journal.errors import Refusal
 from journal.importers.records import Options, Reading, Unread, Unreadable, line
-from journal.importers.sheet import grid
+from journal.importers.sheet import grid, headings
 from journal.importers.sheet.columns import Layout, explain_missing, find_layout, unread_dice
+from journal.importers.sheet.doubts import doubts
 from journal.importers.sheet.grid import Row, Tab
 from journal.importers.sheet.identity import Identities
 from journal.importers.sheet.rows import RowReader
@@ -16,6 +17,8 @@ from journal.messages import Message
 
 _DEFAULT_TAB = re.compile(r"(sheet|feuil|feuille|tabelle|hoja) ?\d*", re.IGNORECASE)
 _SAMPLED_ROWS = 250
+# Dates and sessions repeat downwards unasked, and a merged roll is still one roll.
+_MERGEABLE = ("character", "label", "die", "formula", "secret", "notes")
 
 
 def read_csv(text: str, path: Path, options: Options) -> Reading:
@@ -50,7 +53,7 @@ def _is_cut_short(text: str, rows: list[Row]) -> bool:
 
 
 def _read_tabs(tabs: list[Tab], path: Path, options: Options) -> Reading:
-    reading = Reading("sheet")
+    reading = Reading("sheet", is_edited_by_hand=True)
     tabs = [tab for tab in tabs if tab.rows]
     if not tabs:
         raise Refusal("import.empty", path=str(path))
@@ -61,34 +64,41 @@ def _read_tabs(tabs: list[Tab], path: Path, options: Options) -> Reading:
     for tab, layout in zip(tabs, layouts, strict=True):
         if layout and not tab.hidden:
             episode = tab.name if sum(map(bool, layouts)) > 1 or _is_numbered(tab.name) else ""
-            _read_tab(tab, layout, RowReader(layout, tab, options, ids, episode), reading)
-            for heading, count in unread_dice(layout, tab.rows, options.die):
-                reason = Message("import.other-column", heading=heading, count=count)
-                reading.unread.append(Unread(_place(tab, layout.header), reason, count))
+            filled = grid.with_merged_cells(tab, [layout.columns.get(one) for one in _MERGEABLE])
+            _read_tab(filled, layout, RowReader(layout, filled, options, ids, episode), reading)
+            _note_other_columns(tab, layout, options, reading)
         else:
             place = Message("import.at-tab", tab=tab.name)
             reading.skip(place, "import.hidden-tab" if layout else "import.other-tab")
-    dice = [die for record in reading.records for die in record.rolls[0].dice]
-    if unsized := sum(die.sides is None for die in dice):
-        key = "import.unsized" if unsized == len(dice) and not options.die else "import.misfits"
-        reading.warnings.append(Message(key, count=unsized))
+    reading.warnings += doubts(reading, options)
     return reading
 
 
 def _read_tab(tab: Tab, layout: Layout, reader: RowReader, reading: Reading) -> None:
-    for row in tab.rows:
+    for row in layout.body(tab.rows):
         is_comment = row.cells[0].startswith("#") and not any(row.cells[1:])
-        if row.number <= layout.header.number or row.cells == layout.header.cells or is_comment:
+        if row.cells == layout.header.cells or is_comment:
             continue
         place = _place(tab, row)
         try:
             reading.add(place, reader.read(row))
         except Unreadable as error:
             reading.skipped.append(error.at(place))
-    for key, rows in (("odd-times", reader.odd_times), ("hidden-rows", reader.hidden)):
-        if rows:
-            first = _place(tab, rows[0])
-            reading.warnings.append(Message(f"import.{key}", count=len(rows), place=first))
+    for key, rows in reader.noted.items():
+        first = _place(tab, rows[0])
+        reading.warnings.append(Message(f"import.{key}", count=len(rows), place=first))
+
+
+def _note_other_columns(tab: Tab, layout: Layout, options: Options, reading: Reading) -> None:
+    dice = list(unread_dice(layout, tab.rows, options.die))
+    for heading, count in dice:
+        reason = Message("import.other-column", heading=heading, count=count)
+        reading.unread.append(Unread(_place(tab, layout.header), reason, count))
+    body, told = layout.body(tab.rows), dict(dice)
+    for at, heading in layout.unused.items():
+        is_known = heading in told or heading in reading.unused or headings.says_secret(heading)
+        if not is_known and any(row.at(at) for row in body):
+            reading.unused.append(heading)
 
 
 def _place(tab: Tab, row: Row) -> Message:

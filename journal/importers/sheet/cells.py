@@ -7,6 +7,7 @@ from journal.importers.records import Sides, Unreadable
 from journal.importers.values import ascii_minus, number, whole
 from journal.text import fold
 
+_LONGEST_REMARKED = 80
 _NO_VALUE = {
     "", "-", "--", "—", "?", "??", "???", "/", "n/a", "#n/a", "na", "nan", "none", "null", "x",
     "unknown", "inconnu", "inconnue", "aucun", "nc",
@@ -21,6 +22,11 @@ _DICE = re.compile(r"(?<![a-z])(\d{0,4})d(\d{1,7}|f\b|%|\?)")
 # No roll has three decimals, so 1,250 and 1.250 are both thousands.
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}([ ,.'’]\d{3})+")
 _DATE = re.compile(r"(19|20)\d\d[-/]\d\d?[-/]\d\d?|\d\d?[-/]\d\d?[-/](19|20)\d\d")
+_SECRET = re.compile(
+    r"\W*(jet )?(secret|prive|cache|private|hidden|blind|gm only|mj seulement)( roll| mj)?\W*"
+)
+_VERDICT = r"(?:(?:echec|reussite|succes|coup) )?crit[a-z]*(?: [a-z]+)?|fumble|maladresse"
+_REMARKED = re.compile(rf"(.*?\d.*?) ?(?:\(([^\d()]+)\)|{_VERDICT}|[!*])[ !]*")
 _NEGATIVE = re.compile(r"\((\d+)\)|(\d+)-")
 
 
@@ -44,6 +50,17 @@ def is_date(cell: str) -> bool:
 
 def says_dropped(note: str) -> bool:
     return bool(_SET_ASIDE.match(fold(note)))
+
+
+def says_secret(note: str) -> bool:
+    return bool(_SECRET.fullmatch(fold(note)))
+
+
+def without_remark(cell: str) -> str:
+    """The 1 of `1 (fumble)`, or the 20 of `20!`. Other words may change what a number means."""
+    found = _REMARKED.fullmatch(fold(cell)) if len(cell) < _LONGEST_REMARKED else None
+    words = (found and found[2]) or ""
+    return found[1] if found and not (says_dropped(words) or says_secret(words)) else cell
 
 
 def natural(cell: str) -> int | None:

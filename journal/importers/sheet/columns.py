@@ -23,7 +23,7 @@ class Layout(NamedTuple):
     faces: list[int]  # a sheet may have a column for each die
     unnamed_dice: bool = False  # only --map says that they hold faces
     with_counter: "Layout | None" = None  # if the column that numbers the rows were a roll
-    has_hidden: bool = False
+    has_markings: bool = False  # cells that are hidden or merged, or words that ask for secrecy
 
     @property
     def is_french(self) -> bool:
@@ -32,6 +32,15 @@ class Layout(NamedTuple):
     @property
     def size(self) -> int:
         return len({*self.columns.values(), *self.faces})
+
+    @property
+    def unused(self) -> dict[int, str]:
+        """The headings that stand for no field, by position."""
+        used = {*self.columns.values(), *self.faces}
+        return {at: cell for at, cell in enumerate(self.header.cells) if cell and at not in used}
+
+    def body(self, rows: list[Row]) -> list[Row]:
+        return [row for row in rows if row.number > self.header.number]
 
     def each_die(self) -> list[tuple[str, "Layout"]]:
         """As it would be with each column that --map names alone, under that column's name."""
@@ -42,6 +51,10 @@ class Layout(NamedTuple):
 
     def cell(self, row: Row, field: str) -> str:
         return row.at(self.columns[field]) if field in self.columns else ""
+
+    def speaker(self, row: Row) -> str:
+        name = self.cell(row, "character")
+        return name if any(map(str.isalnum, name)) else ""
 
 
 def find_layout(rows: list[Row], options: Options) -> Layout | None:
@@ -75,16 +88,15 @@ def _has_rolls(layout: Layout, options: Options) -> bool:
 
 def unread_dice(layout: Layout, rows: list[Row], die: Sides) -> Iterator[tuple[str, int]]:
     """The other columns that this die could have filled, each with its number of faces."""
-    body = [row for row in rows if row.number > layout.header.number]
+    body = layout.body(rows)
     sides = die if isinstance(die, int) else 0
-    for position, heading in enumerate(layout.header.cells):
-        if heading and position not in {*layout.columns.values(), *layout.faces}:
-            filled = [whole(row.at(position)) for row in body if row.at(position)]
-            faces = [face for face in filled if face and 1 <= face <= sides]
-            is_named = headings.names_faces(heading) and any(filled)
-            fits = faces and len(faces) == len(filled) and 2 * len(faces) >= len(body)
-            if (is_named or fits) and not _counts_rows(body, position):
-                yield heading, len(filled)
+    for position, heading in layout.unused.items():
+        filled = [whole(row.at(position)) for row in body if row.at(position)]
+        faces = [face for face in filled if face and 1 <= face <= sides]
+        is_named = headings.names_faces(heading) and any(filled)
+        fits = faces and len(faces) == len(filled) and 2 * len(faces) >= len(body)
+        if (is_named or fits) and not _counts_rows(body, position):
+            yield heading, len(filled)
 
 
 def _without_counter(header: Row, body: list[Row], options: Options) -> Layout | None:

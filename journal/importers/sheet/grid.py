@@ -5,7 +5,8 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import chain, count
 from pathlib import Path
@@ -30,9 +31,13 @@ class Row(NamedTuple):
     number: int
     cells: list[str]
     has_open_quote: bool = False
+    unmerged: "Row | None" = None  # as the file has it, if merged cells above were copied in
 
     def at(self, position: int) -> str:
         return self.cells[position] if position < len(self.cells) else ""
+
+    def with_cell(self, position: int, cell: str) -> "Row":
+        return self._replace(cells=[*self.cells[:position], cell, *self.cells[position + 1 :]])
 
 
 class Tab(NamedTuple):
@@ -66,6 +71,18 @@ def workbook_tabs(data: bytes, path: Path) -> tuple[list[Tab], bool]:
             raise Refusal("import.broken-workbook", path=str(path)) from None
         raise
     return tabs, outlines is not None
+
+
+def with_merged_cells(tab: Tab, columns: Collection[int | None]) -> Tab:
+    """A file keeps a merged cell in its top row alone. In these columns, all its rows get it."""
+    rows, numbers = list(tab.rows), [row.number for row in tab.rows]
+    for column, span in tab.outline.merged:
+        top, end = bisect_left(numbers, span.start), bisect_left(numbers, span.stop)
+        if column in columns and top < end and numbers[top] == span.start:
+            for at in range(top + 1, end):
+                filled = rows[at].with_cell(column, tab.rows[top].at(column))
+                rows[at] = filled._replace(unmerged=tab.rows[at])
+    return tab._replace(rows=rows)
 
 
 def csv_rows(text: str, delimiter: str) -> Iterator[Row]:

@@ -50,6 +50,8 @@ DICE = {"die", "dice", "de", "des"}
 ROLLS = DICE | {"roll", "rolls", "jet", "jets", "lancer", "jet de de", "jet de des"}
 RESULTS = {"result", "results", "value", "score", "resultat", "resultats", "valeur"}
 NUMBERED_DIE = re.compile(r"(?:die|dice|de|face|roll|jet) ?\d\d?|1?d\d+")
+_SECRET = re.compile(r"\b((secret|prive|cache)e?s?|private|hidden|[gd]m only|mj seulement)\b")
+_GM = re.compile(r"\b(mj|gm|dm)\b")
 
 
 def _meanings(language: dict[str, str]) -> dict[str, tuple[str, int]]:
@@ -74,6 +76,16 @@ def names_faces(heading: str, *, vaguely: bool = False) -> bool:
     words = key(heading)
     is_plain = MEANINGS.get(words, ("",))[0] == "faces" or bool(NUMBERED_DIE.fullmatch(words))
     return is_plain or (vaguely and words in ROLLS | RESULTS)
+
+
+def says_secret(heading: str) -> bool:
+    """As "Jet secret ?" does, over cells that say yes or no."""
+    return bool(_SECRET.search(fold(heading)))
+
+
+def is_the_gms(heading: str) -> bool:
+    """As "Notes (MJ)" is."""
+    return says_secret(heading) or bool(_GM.search(fold(heading)))
 
 
 def read_map(pairs: Iterable[str]) -> dict[str, str]:

@@ -31,7 +31,12 @@ class Identities:
         own = [
             self._of(record, row, one, f"column {name}", name) for name, one in layout.each_die()
         ]
-        identifier = ID_SEPARATOR.join(filter(None, own)) or self._next(record, row, layout, "")
+        identifier = (
+            ID_SEPARATOR.join(filter(None, own))
+            or self._of(record, row, layout, "")
+            # A row that can only be read by its habits leaves the ids of the others alone.
+            or self._next(record, row, layout, "habits", self._chains[""])
+        )
         return record._replace(id=identifier, former=tuple(self._former(record, row, layout)))
 
     def _exported(self, written: str) -> str:
@@ -40,11 +45,13 @@ class Identities:
         return f"{EXPORTED}:{written}" if is_first else ""
 
     def _former(self, record: Record, row: Row, layout: Layout) -> Iterator[str]:
-        """As campaigns may hold it: one die a row, a counter as a roll, nothing hidden."""
-        plain = record._replace(private=cells.is_private(layout.cell(row, "secret")))
+        """As campaigns may hold it: one die a row, a counter as a roll, no markings."""
+        row = row.unmerged or row
+        is_private = cells.is_private(layout.cell(row, "secret"))
+        plain = record._replace(private=is_private, speaker=layout.speaker(row))
         whole = layout.with_counter or layout
         ways = dict(whole.each_die()) or {"": whole}
-        if layout.with_counter or layout.unnamed_dice or layout.has_hidden:
+        if layout.with_counter or layout.unnamed_dice or layout.has_markings:
             yield from filter(None, (self._of(plain, row, ways[n], f"was {n}") for n in ways))
 
     def _of(self, record: Record, row: Row, layout: Layout, way: str, *salt: str) -> str:

@@ -10,15 +10,15 @@ from journal.importers.sheet.grid import Row
 
 def read_roll(layout: Layout, row: Row, default: Sides) -> Roll:
     """A roll whose result nobody caught is still a roll, with no dice and no total."""
-    written, named = layout.cell(row, "total"), layout.cell(row, "die")
+    named = layout.cell(row, "die")
     formula = layout.cell(row, "formula") or (named if cells.sizes(named) else "")
-    total = cells.total(written)
+    total = cells.total(layout.cell(row, "total"))
     thrown = _thrown(layout, row) or _face_in_total(layout, row, formula)
     if not thrown and total is None:
         _check_unknown_result(layout, row)
     notes = layout.cell(row, "notes")
     discarded = cells.is_yes(layout.cell(row, "dropped")) or cells.says_dropped(notes)
-    sizes = cells.sizes(named) or cells.sizes(f"d{cells.one_die(named)}") or cells.sizes(formula)
+    sizes = named_sizes(layout, row)
     if len(sizes) != len(thrown):
         sizes = [default if not sizes else sizes[0] if len(set(sizes)) == 1 else None] * len(thrown)
     dice = tuple(
@@ -33,6 +33,12 @@ def read_roll(layout: Layout, row: Row, default: Sides) -> Roll:
     elif dice and modifier is not None and _only_adds_dice(_without(formula, modifier)):
         computed = kept + modifier
     return Roll(dice, total, formula, computed, discarded)
+
+
+def named_sizes(layout: Layout, row: Row) -> list[Sides]:
+    """Those of the dice that the row says were thrown."""
+    named, formula = layout.cell(row, "die"), layout.cell(row, "formula")
+    return cells.sizes(named) or cells.sizes(f"d{cells.one_die(named)}") or cells.sizes(formula)
 
 
 def _only_adds_dice(formula: str) -> bool:
@@ -56,7 +62,7 @@ def _thrown(layout: Layout, row: Row) -> list[Die]:
 
 def _face_in_total(layout: Layout, row: Row, formula: str) -> list[Die]:
     face: float | None = cells.natural(layout.cell(row, "total"))
-    if face is None and re.fullmatch(r"(1?d\d+)?", formula.lower()):
+    if face is None and re.fullmatch(r"(1?d(\d+|%))?", formula.lower()):
         face = cells.total(layout.cell(row, "result"))
     return [Die(face, None)] if isinstance(face, int) else []
 

@@ -1,6 +1,8 @@
 """From the rows under a header to records: who rolled, when, and who may know of it."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from journal.errors import Refusal
@@ -9,8 +11,10 @@ from journal.importers.records import Options, Record, Unreadable
 from journal.importers.sheet import cells
 from journal.importers.sheet.columns import Layout
 from journal.importers.sheet.grid import Row, Tab
+from journal.importers.sheet.habits import as_meant
 from journal.importers.sheet.identity import Identities
 from journal.importers.sheet.rolls import read_roll
+from journal.importers.sheet.secrecy import Secrecy
 from journal.text import fold
 
 _SUMMARY = re.compile(r"(grand |sous.|sub.?)?(totals?|totaux|sum|somme|average|moyenne)\W*")
@@ -18,8 +22,6 @@ _DAY = timedelta(days=1)
 _LONGEST_PAUSE = timedelta(hours=4)
 _DAWN = 6
 _LONGEST_CLOCK = len("00:00:00.")
-_WORDS = ("label", "notes")
-_TELLING = ("character", "session", "total", "formula", "modifier")
 
 
 class RowReader:
@@ -28,21 +30,18 @@ class RowReader:
     def __init__(
         self, layout: Layout, tab: Tab, options: Options, ids: Identities, episode: str
     ) -> None:
-        body = [row for row in tab.rows if row.number > layout.header.number]
+        body = layout.body(tab.rows)
         layout = _with_dates_as_episodes(layout, body)
-        hidden = tab.outline.hidden_columns
-        self._layout = layout._replace(has_hidden=bool(hidden or tab.outline.hidden_rows))
-        self._hidden_fields = {field for field, at in layout.columns.items() if at in hidden}
-        self._hidden_rows = tab.outline.hidden_rows
-        self._telling = hidden & {*layout.faces, *map(layout.columns.get, _TELLING)}
+        self._secrecy = Secrecy(layout, tab.outline)
+        has_markings = any(tab.outline) or any(map(self._secrecy.is_marked, body))
+        self._layout = layout._replace(has_markings=has_markings)
         self._die = options.die
         self._day_first = _is_day_first(layout, body, options)
         self._ids = ids
         self._episode = "" if "date" in layout.columns else episode
         self._date = ""
         self._last_time: datetime | None = None
-        self.odd_times: list[Row] = []
-        self.hidden: list[Row] = []
+        self.noted = defaultdict[str, list[Row]](list)  # by the warning that they call for
         ids.begin_tab()
 
     def read(self, row: Row) -> Record:
@@ -60,36 +59,38 @@ class RowReader:
         # Only once it has its id, on which those of the rows below may rest.
         if date := next(filter(cells.is_date, map(row.at, layout.faces)), None):
             raise Unreadable("import.date-as-dice", value=date[:10])
-        clock = layout.cell(row, "time")
-        if not (cells.is_blank(clock) or dates.read_clock(clock) or self._in_time_column(clock)):
-            self.odd_times.append(row)
-        if self._is_hidden(row):
-            self.hidden.append(row)
+        for warning in self._warnings(row, record):
+            self.noted[warning].append(row)
         return record
 
+    def _warnings(self, row: Row, record: Record) -> Iterator[str]:
+        clock = self._layout.cell(row, "time")
+        if not (cells.is_blank(clock) or dates.read_clock(clock) or self._in_time_column(clock)):
+            yield "odd-times"
+        if self._secrecy.is_hidden(row):
+            yield "hidden-rows"
+        if "character" in self._layout.columns and not record.speaker:
+            yield "nameless-rows"
+
     def _record(self, row: Row) -> Record:
-        layout = self._layout
-        roll = read_roll(layout, row, self._die)
-        clock, speaker = layout.cell(row, "time"), layout.cell(row, "character")
-        time, total = self._time(clock), layout.cell(row, "total")
-        shown, kept = (
-            [layout.cell(row, one) for one in _WORDS if (one in self._hidden_fields) == is_hidden]
-            for is_hidden in (False, True)
-        )
+        layout, tidy = as_meant(self._layout, row, self._die)
+        roll = read_roll(layout, tidy, self._die)
+        clock, total = layout.cell(row, "time"), layout.cell(row, "total")
+        time = self._time(clock)
+        shown, kept = self._secrecy.words(row)
+        shown += [cell for cell in map(row.at, layout.faces) if cells.without_remark(cell) != cell]
+        shown += [total] if cells.is_worded_total(total) else []
         return Record(
             id="",
             time=time,
-            speaker=speaker if any(map(str.isalnum, speaker)) else "",
-            private=self._is_hidden(row) or cells.is_private(layout.cell(row, "secret")),
-            label=" — ".join(filter(None, [*shown, total if cells.is_worded_total(total) else ""])),
+            speaker=layout.speaker(row),
+            private=self._secrecy.is_private(row),
+            label=" — ".join(filter(None, shown)),
             rolls=(roll,),
             episode=self._episode,
             aside=" — ".join(filter(None, kept)),
             offset="" if time or cells.is_blank(clock) else clock,
         )
-
-    def _is_hidden(self, row: Row) -> bool:
-        return row.number in self._hidden_rows or any(map(row.at, self._telling))
 
     def _in_time_column(self, clock: str) -> datetime | None:
         is_long = len(clock) > _LONGEST_CLOCK

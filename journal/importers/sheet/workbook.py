@@ -1,4 +1,4 @@
-"""What calamine does not do for a workbook: see what is hidden, and bear a far-flung cell.
+"""What calamine does not do for a workbook: see what is hidden or merged, and bear a far cell.
 
 It makes room for every cell between the corners, so one note in row 1,048,576 costs a gigabyte.
 """
@@ -19,6 +19,8 @@ _NEAR_COLUMNS = 52  # keep their places, since --map may give their numbers
 _CELL = re.compile(r"""(<(?:\w+:)?c\b[^<>]*?\br=["'])([A-Z]{1,3})(\d{1,7})""")
 _ROW = re.compile(r"""(<(?:\w+:)?row\b[^<>]*?\br=["'])(\d{1,7})""")
 _ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]+)=(?:"([^"]*)"|'([^']*)')""")
+_TABLE = re.compile(r"(?=<(?:\w+:)?table[\s/>])")
+_MERGE = re.compile(r"""mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})""")
 _LONG_RUN = re.compile(r"""(number-(?:rows|columns)-repeated=["'])(?:\d{4,}|[3-9]\d\d)""")
 
 
@@ -28,6 +30,7 @@ class Outline(NamedTuple):
     hidden_rows: frozenset[int] = frozenset()
     hidden_columns: frozenset[int] = frozenset()
     row_numbers: tuple[int, ...] = ()  # if its rows were drawn together, what each one's was
+    merged: tuple[tuple[int, range], ...] = ()  # a column, and the rows that one cell spans in it
 
 
 class TooLarge(Exception):
@@ -75,19 +78,33 @@ def _tags(xml: str, *names: str) -> Iterator[tuple[str, dict[str, str]]]:
 
 
 def _open_document_tabs(xml: str) -> Iterator[tuple[str, Outline]]:
-    tabs: dict[str, dict[str, list[bool]]] = {}
-    hidden: dict[str, list[bool]] = {"rows": [], "columns": []}
-    for tag, keys in _tags(xml, "table", "table-row", "table-column"):
-        if tag == "table":
-            hidden = tabs[keys.get("name", "")] = {"rows": [], "columns": []}
-        else:
-            axis = f"{tag.removeprefix('table-')}s"
-            count = int(keys.get(f"number-{axis}-repeated", 1))
-            hidden[axis] += [keys.get("visibility", "visible") != "visible"] * count
-    for name, hidden in tabs.items():
-        rows = frozenset(at for at, is_hidden in enumerate(hidden["rows"], 1) if is_hidden)
-        columns = frozenset(at for at, is_hidden in enumerate(hidden["columns"]) if is_hidden)
-        yield name, Outline(rows, columns)
+    for table in _TABLE.split(xml)[1:]:
+        _, keys = next(_tags(table, "table"), ("", {}))
+        rows, columns = _hidden(table, "row", first=1), _hidden(table, "column", first=0)
+        merged = tuple(_spanned(table)) if "rows-spanned" in table else ()
+        yield keys.get("name", ""), Outline(rows, columns, merged=merged)
+
+
+def _hidden(table: str, axis: str, first: int) -> frozenset[int]:
+    hidden: list[bool] = []
+    for _, keys in _tags(table, f"table-{axis}"):
+        hidden += [keys.get("visibility", "visible") != "visible"] * _repeats(keys, axis)
+    return frozenset(at for at, is_hidden in enumerate(hidden, first) if is_hidden)
+
+
+def _spanned(table: str) -> Iterator[tuple[int, range]]:
+    row, next_row, column = 0, 1, 0
+    for tag, keys in _tags(table, "table-row", "table-cell", "covered-table-cell"):
+        if tag == "table-row":
+            row, next_row, column = next_row, next_row + _repeats(keys, "row"), 0
+            continue
+        if (height := int(keys.get("number-rows-spanned", 1))) > 1:
+            yield column, range(row, row + height)
+        column += _repeats(keys, "column")
+
+
+def _repeats(keys: dict[str, str], axis: str) -> int:
+    return int(keys.get(f"number-{axis}s-repeated", 1))
 
 
 def _excel_tabs(parts: dict[str, bytes]) -> Iterator[tuple[str, str]]:
@@ -120,7 +137,12 @@ def _excel_tab(xml: str) -> tuple[str, Outline]:
     else:
         xml = _drawn_together(xml, numbers, columns)
     hidden = (at for at, column in enumerate(columns) if any(column in span for span in spans))
-    return xml, Outline(frozenset(rows), frozenset(hidden), tuple(numbers))
+    merged = (
+        (columns.index(_position(letters)), range(int(top), int(bottom) + 1))
+        for letters, top, bottom in _MERGE.findall(xml)
+        if _position(letters) in columns
+    )
+    return xml, Outline(frozenset(rows), frozenset(hidden), tuple(numbers), tuple(merged))
 
 
 def _drawn_together(xml: str, numbers: list[int], columns: list[int]) -> str:
