@@ -116,7 +116,8 @@ def _summary(report: Report, dry_run: bool) -> Iterator[Text]:
     counts = _counts(report)
     source = Message(f"import.source.{report.source}")
     last = report.first_entry + len(report.added) - 1
-    key = "nothing-new" if not report.added else "would-add" if dry_run else "added"
+    verb = "would-add" if dry_run else "added"
+    key = verb if report.added else "nothing-new"
     yield Message(f"import.{key}", source=source, count=len(report.added), last=last)
     told = (key for key in _FACTS if counts[key])
     if facts := Joined(Message(f"import.count.{key}", count=counts[key]) for key in told):

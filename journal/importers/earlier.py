@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from datetime import datetime
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -57,21 +57,10 @@ def holders_of(record: Record, earlier: ById) -> list[Earlier]:
 def missed(view: View, record: Record, holders: list[Earlier]) -> Record | None:
     """The dice that a record has beyond those stored, if it still has all of those."""
     stored = [faces for one in holders for faces in one.faces]
-    left = Counter(face for faces in stored for face in faces)
-    if not left < Counter(die.face for roll in record.every_roll for die in roll.dice):
+    thrown = Counter(die.face for roll in record.every_roll for die in roll.dice)
+    if not Counter(chain(*stored)) < thrown:
         return None
-    rest = dict(enumerate(record.every_roll))
-    for at, roll in list(rest.items()):
-        if (faces := [die.face for die in roll.dice]) in stored:
-            stored.remove(faces)
-            left -= Counter(faces)
-            del rest[at]
-    for at, roll in rest.items():
-        dice = []
-        for die in roll.dice:
-            left[die.face] -= 1
-            dice += [die] if left[die.face] < 0 else []
-        rest[at] = roll if len(dice) == len(roll.dice) else Roll(tuple(dice), None)
+    rest = _beyond(record.every_roll, stored)
     shown = len(record.rolls)
     return record._replace(
         private=record.private
@@ -81,6 +70,25 @@ def missed(view: View, record: Record, holders: list[Earlier]) -> Record | None:
         rolls=tuple(roll for at, roll in rest.items() if roll.dice and at < shown),
         secret_rolls=tuple(roll for at, roll in rest.items() if roll.dice and at >= shown),
     )
+
+
+def _beyond(rolls: tuple[Roll, ...], stored: list[list[int]]) -> dict[int, Roll]:
+    """By position. Rolls that were stored whole go first, then stored faces one by one."""
+    unmatched, rest = list(stored), {}
+    for at, roll in enumerate(rolls):
+        if (faces := [die.face for die in roll.dice]) in unmatched:
+            unmatched.remove(faces)
+        else:
+            rest[at] = roll
+    left = Counter(chain(*unmatched))
+    for at, roll in rest.items():
+        dice = []
+        for die in roll.dice:
+            left[die.face] -= 1
+            if left[die.face] < 0:
+                dice.append(die)
+        rest[at] = roll if len(dice) == len(roll.dice) else Roll(tuple(dice), None)
+    return rest
 
 
 def no_longer_there(view: View, earlier: ById, held: set[int]) -> list[int]:

@@ -12,26 +12,10 @@ from journal.importers.values import clean
 _BLOCKS = "p,div,br,hr,li,dt,dd,tr,td,th,caption,header,footer,section,h1,h2,h3,h4,h5,h6"
 _MAX_DEPTH = 500
 _TAG = re.compile(r"<(/?)([a-z][^\s/<>]{0,40})", re.IGNORECASE)
-_NEVER_NESTED = frozenset(
-    [
-        "br",
-        "hr",
-        "img",
-        "input",
-        "link",
-        "meta",
-        "col",
-        "wbr",
-        "p",
-        "li",
-        "dt",
-        "dd",
-        "tr",
-        "td",
-        "th",
-        "option",
-    ]
-)
+_NEVER_NESTED = {
+    "br", "hr", "img", "input", "link", "meta", "col", "wbr",
+    "p", "li", "dt", "dd", "tr", "td", "th", "option",
+}  # fmt: skip
 
 
 def parse(html: str) -> LexborNode:
@@ -46,7 +30,9 @@ def _is_tangled(html: str) -> bool:
     """The parser's work on each tag grows with the number that are left open."""
     unclosed, depth = Counter[str](), 0
     for closes, name in _TAG.findall(html.lower()):
-        step = 0 if name in _NEVER_NESTED else 1 if not closes else -min(unclosed[name], 1)
+        if name in _NEVER_NESTED or (closes and not unclosed[name]):
+            continue
+        step = -1 if closes else 1
         unclosed[name] += step
         if (depth := depth + step) > _MAX_DEPTH:
             return True

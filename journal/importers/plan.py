@@ -1,6 +1,6 @@
 """What an import would add to a campaign. Nothing is written here."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
@@ -35,15 +35,9 @@ def plan(view: View, reading: Reading) -> Plan:
     """A voided message counts as present, unless its whole import was taken back."""
     earlier = imported_so_far(view)
     held = {one.id: found for one in reading.records if (found := holders_of(one, earlier))}
-    own = f"{EXPORTED}:{view.about.id}-"
-    evenings = evenings_of(reading.records)
     voided = view.history.story(0, view.head).voided_by
-    new = []
-    for record in (one for one in reading.records if not one.id.startswith(own)):
-        holders = held.get(record.id, [])
-        if not any(one.entry in voided for one in holders):
-            rest = missed(view, record, holders) if holders else record
-            new += [(rest, evenings[record.id])] if rest else []
+    evenings = evenings_of(reading.records)
+    new = [(one, evenings[one.id]) for one in _lacking(view, reading, held, voided)]
     _join_sessions(view, {evening for _, evening in new}, earlier, held)
     present = [(one, found) for one in reading.records for found in held.get(one.id, ())]
     warnings = list(reading.warnings) if new else []
@@ -71,6 +65,17 @@ def title_of(evening: Evening, lang: str) -> str:
     return say(lang, "import.episode", number=evening.episode) if is_bare else evening.episode
 
 
+def _lacking(view: View, reading: Reading, held: ById, voided: Container[int]) -> Iterator[Record]:
+    """The records that the campaign does not hold, and the dice that it missed of the others."""
+    own = f"{EXPORTED}:{view.about.id}-"
+    for record in reading.records:
+        holders = held.get(record.id, [])
+        if record.id.startswith(own) or any(one.entry in voided for one in holders):
+            continue
+        if rest := missed(view, record, holders) if holders else record:
+            yield rest
+
+
 def _naming(warning: str, entries: list[int]) -> list[Message]:
     listed = [f"#{entry}" for entry in entries[:_LISTED]]
     return [Message(warning, entries=listed)] if entries else []
@@ -87,9 +92,10 @@ def _join_sessions(view: View, evenings: Iterable[Evening], earlier: ById, held:
     """An evening goes on where it began, even if the log was cleared between two saves."""
     titles = {fold(one.title): one.number for one in view.now.sessions.values() if one.imported}
     spans: dict[tuple[str, int], tuple[datetime, datetime]] = {}
-    for source, ((_, session, time, *_), *_) in earlier.items():
-        first, last = spans.get((_program(source), session), (time, time))
-        spans[_program(source), session] = min(first, time), max(last, time)
+    for source, (one, *_) in earlier.items():
+        key = _program(source), one.session
+        first, last = spans.get(key, (one.time, one.time))
+        spans[key] = min(first, one.time), max(last, one.time)
     for evening in evenings:
         sessions = [held[one.id][0].session for one in evening.records if one.id in held]
         if sessions:

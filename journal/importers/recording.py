@@ -61,8 +61,7 @@ def record(
 
 
 def _report(view: View, reading: Reading, planned: Plan) -> Report:
-    steps, already_present, warnings, disclosed, completed = planned
-    added = [new for new, _ in steps]
+    added = [new for new, _ in planned.new]
     speakers: dict[str, str] = {}
     for speaker in dict.fromkeys(new.speaker for new in added if new.speaker):
         name = entries.usable_name(speaker)
@@ -71,16 +70,16 @@ def _report(view: View, reading: Reading, planned: Plan) -> Report:
     return Report(
         source=reading.source,
         added=added,
-        already_present=already_present,
+        already_present=planned.already_present,
         skipped=reading.skipped,
-        warnings=warnings,
-        new_sessions=len({evening for _, evening in steps if evening.session is None}),
+        warnings=planned.warnings,
+        new_sessions=len({evening for _, evening in planned.new if evening.session is None}),
         new_speakers=list(speakers.values()),
         first_entry=view.head + 1,
-        revealed=len(disclosed),
+        revealed=len(planned.disclosed),
         unread=reading.unread,
         unused=reading.unused,
-        completed=completed,
+        completed=planned.completed,
         rolls_present=_rolls_in(reading.records) - _rolls_in(added),
     )
 

@@ -92,7 +92,10 @@ def _log_records(data: bytes) -> Iterator[bytes | None]:
                 goes_on = kind in (_MIDDLE, _LAST)
                 if goes_on != bool(parts):
                     yield None
-                parts = [part] if not goes_on else [*parts, part] if parts else []
+                if not goes_on:
+                    parts = [part]
+                elif parts:
+                    parts.append(part)
                 if parts and kind in (_WHOLE, _LAST):
                     yield b"".join(parts)
                     parts = []

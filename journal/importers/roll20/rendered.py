@@ -76,7 +76,9 @@ def _record(message: LexborNode, kinds: set[str], by: str) -> Record:
     rolls = [roll for roll in inline if roll.dice]
     if block := block_roll(message):
         rolls.append(block[0])
-    label = block[1] if block else markup.take(message, _TITLE) if rolls else ""
+        label = block[1]
+    else:
+        label = markup.take(message, _TITLE) if rolls else ""
     text = markup.text_of(message)
     if whisper := _WHISPER.fullmatch(by):
         # "(To Maël)" names who heard it, not who spoke.

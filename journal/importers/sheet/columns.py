@@ -173,7 +173,9 @@ def _kind(body: list[Row], position: int) -> str:
     if 2 * sum(bool(cells.sizes(cell)) for cell in filled) > len(filled):
         return "die"
     numeric = sum(bool(re.match(r"[\[(]*[-−+]?\d|nat ?\d", cell.lower())) for cell in filled)
-    return "number" if numeric and 2 * numeric >= len(filled) else "label" if filled else "blank"
+    if not filled:
+        return "blank"
+    return "number" if 2 * numeric >= len(filled) else "label"
 
 
 def _position(header: Row, heading: str) -> int | None:

@@ -20,7 +20,7 @@ def read_roll(layout: Layout, row: Row, default: Sides) -> Roll:
     discarded = cells.is_yes(layout.cell(row, "dropped")) or cells.says_dropped(notes)
     sizes = named_sizes(layout, row)
     if len(sizes) != len(thrown):
-        sizes = [default if not sizes else sizes[0] if len(set(sizes)) == 1 else None] * len(thrown)
+        sizes = [_common_size(sizes or [default])] * len(thrown)
     dice = tuple(
         die(face, sides or size, dropped or discarded)
         for (face, sides, dropped), size in zip(thrown, sizes, strict=True)
@@ -39,6 +39,10 @@ def named_sizes(layout: Layout, row: Row) -> list[Sides]:
     """Those of the dice that the row says were thrown."""
     named, formula = layout.cell(row, "die"), layout.cell(row, "formula")
     return cells.sizes(named) or cells.sizes(f"d{cells.one_die(named)}") or cells.sizes(formula)
+
+
+def _common_size(sizes: list[Sides]) -> Sides:
+    return sizes[0] if len(set(sizes)) == 1 else None
 
 
 def _only_adds_dice(formula: str) -> bool:

@@ -123,7 +123,8 @@ def _excel_tab(xml: str) -> tuple[str, Outline]:
         is_hidden = keys.get("hidden") in ("1", "true") or size in ("0", "0.0")
         if tag == "row":
             number = int(keys.get("r", number + 1))
-            rows.update([number] * is_hidden)
+            if is_hidden:
+                rows.add(number)
         elif is_hidden:
             spans.append(range(int(keys.get("min", 1)) - 1, int(keys.get("max", 0))))
     cells = _CELL.findall(xml)
