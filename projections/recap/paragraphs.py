@@ -63,6 +63,8 @@ def blocks_of(pieces: Iterable[Sentence | Words]) -> list[Block]:
 
 
 def _belongs(sentence: Sentence, paragraph: Paragraph) -> bool:
-    """A fall stays with its cause, and what a fight cost with its outcome."""
+    """A fall stays with its cause, and a fight's cost with its outcome. Quests stand apart."""
+    if (sentence.topic == "quest") != (paragraph.sentences[-1].topic == "quest"):
+        return False
     clings = sentence.turning_point == "fall" or sentence.topic in ("cost", "scratch")
     return len(paragraph.sentences) < _SENTENCES_A_PARAGRAPH * (1 + clings)
