@@ -11,7 +11,8 @@ from journal.table.state import State
 from journal.view import View
 
 _LEAF = 128  # entries that are told together
-_OPEN = 6  # leaves held at once: each entry has a state of its own
+_OPEN = 4  # leaves held at once: each entry has a state of its own
+_MARKED = 4  # one leaf in this many keeps its mark once the reader has gone on
 
 
 class Bookmarked(History):
@@ -55,10 +56,17 @@ class Bookmarked(History):
         for recorded in super().recorded(leaf * _LEAF + 1, min((leaf + 1) * _LEAF, self._head)):
             before, standing = state, story.standing(recorded)
             state = self.fold(before.fork(), recorded, standing)
+            if state.characters == before.characters:
+                state.characters = before.characters  # most of a state's size
             entry = Entry.told_by(story, self._doubts, recorded, standing, before, state)
             told[entry.number] = entry
-        self._marks[leaf + 1] = state, story
+        self._mark(leaf + 1, state, story)
         return told
+
+    def _mark(self, leaf: int, state: State, story: Story) -> None:
+        if (leaf - 1) % _MARKED:
+            self._marks.pop(leaf - 1, None)
+        self._marks[leaf] = state, story
 
     def _reach(self, leaf: int) -> tuple[State, Story]:
         """Folds as far as a leaf, from a stored snapshot or from a mark, whichever is nearer."""
@@ -70,7 +78,8 @@ class Bookmarked(History):
             state = state.fork()
             for recorded in super().recorded(base + 1, passed * _LEAF):
                 self.fold(state, recorded, story.standing(recorded))
-            base, self._marks[passed] = passed * _LEAF, (state, story)
+            base = passed * _LEAF
+            self._mark(passed, state, story)
         return state, story
 
     @cached_property

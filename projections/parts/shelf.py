@@ -7,6 +7,7 @@ Campaigns get passed around, so nothing else is ever built from the file.
 import io
 import pickle
 import sys
+import zlib
 from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
@@ -76,17 +77,23 @@ class Shelf:
         head = self._campaign.stream.head(entry).hash
         contents = _Contents(self._terms, entry, head, self._disclosures, packed)
         if contents != self._old:
-            kept.put(*self._place, pickle.dumps(contents))
+            kept.put(*self._place, _pack(contents, level=0))
 
     def _packed(self, key: str, part: Kept) -> bytes:
         if self._old and self._recalled.get(key) == part.results:
             return self._old.parts[key]
-        return pickle.dumps(part)
+        return _pack(part)
+
+
+def _pack(value: object, level: int = 1) -> bytes:
+    return zlib.compress(pickle.dumps(value), level)
 
 
 def _unpacked(kind: type[Unpacked], packed: bytes | None) -> Unpacked | None:
     with suppress(Exception):  # another version's types may fail in any way
-        if packed and isinstance(found := _PlainData(io.BytesIO(packed)).load(), kind):
+        if packed and isinstance(
+            found := _PlainData(io.BytesIO(zlib.decompress(packed))).load(), kind
+        ):
             return found
     return None
 

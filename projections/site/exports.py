@@ -1,9 +1,12 @@
 """The players' export, as a file and as a script. An evening only adds lines to them."""
 
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Generator, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import IO
+from weakref import finalize
 
 from journal.campaign import Campaign
 from journal.events import PLAYERS
@@ -12,7 +15,8 @@ from projections.parts import Parts
 from projections.site import scripts
 from projections.site.folder import digest_of
 
-_BATCH = 1000  # lines
+_BATCH = 1 << 18  # bytes
+_LINES = 1000
 _SCRIPT_ENDS = b"const EXPORT_LINES = [\n", b"];\n"
 
 
@@ -24,7 +28,7 @@ class Exports:
         self._readers = campaign.view(PLAYERS).audience
         self._last = self._stream.head(entry).position
         self._kept = parts.aside("export", self._readers.stamp(entry)).results
-        self._batches = cache(self._read)
+        self._spool: tuple[int, IO[bytes]] | None = None
         self.folder: Path | None = None  # where an earlier publication may be
         self.files = {"export.jsonl": self._file, "export.js": self._script}
 
@@ -41,24 +45,35 @@ class Exports:
         self, name: str, write: Callable[[list[bytes]], bytes], opening: bytes, closing: bytes
     ) -> Iterator[bytes]:
         yield opening + write([header_line(self._readers, self._last)])
-        old, count = self._published(name)
-        if count:
-            yield old[old.index(b"\n", len(opening)) + 1 : len(old) - len(closing)]
+        count = yield from self._published(name, opening)
         yield from map(write, self._batches(count))
         yield closing
 
-    def _published(self, name: str) -> tuple[bytes, int]:
-        """The file and its number of events, if it is the one last noted."""
+    def _published(self, name: str, opening: bytes) -> Generator[bytes, None, int]:
+        """Yields the file's events if it is the one last noted, and gives their number."""
         match self._kept.get(name), self.folder:
             case (digest, int(count)), Path() as folder if (folder / name).is_file():
-                old = (folder / name).read_bytes().replace(b"\r", b"")
-                if digest_of([old]) == digest:
-                    return old, count
-        return b"", 0
+                with (folder / name).open("rb") as file:
+                    if digest_of(iter(partial(file.read, _BATCH), b"")) != digest:
+                        return 0
+                    file.seek(0)
+                    start = opening.count(b"\n") + 1
+                    events = islice(file, start, start + count)
+                    while batch := b"".join(islice(events, _LINES)):
+                        yield batch.replace(b"\r", b"")
+                return count
+        return 0
 
-    def _read(self, after: int) -> list[list[bytes]]:
-        lines = event_lines(self._stream, self._readers, after + 1, self._last)
-        return list(iter(lambda: list(islice(lines, _BATCH)), []))
+    def _batches(self, after: int) -> Iterator[list[bytes]]:
+        """Both files want the same lines, which may be too many to hold."""
+        if self._spool is None or self._spool[0] != after:
+            spool = SpooledTemporaryFile(_BATCH)  # noqa: SIM115
+            finalize(self, spool.close)
+            for line in event_lines(self._stream, self._readers, after + 1, self._last):
+                spool.write(line)
+            self._spool = after, spool
+        self._spool[1].seek(0)
+        return iter(partial(self._spool[1].readlines, _BATCH), [])
 
 
 def _as_rows(lines: list[bytes]) -> bytes:

@@ -75,7 +75,7 @@ def release(built):
     except (OSError, subprocess.CalledProcessError):
         return None
     with tarfile.open(fileobj=io.BytesIO(packed)) as files:
-        files.extractall(code)
+        files.extractall(code, filter="data")
     compileall.compile_dir(code, quiet=1)
 
     def run(*arguments):

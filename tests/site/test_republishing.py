@@ -201,7 +201,7 @@ class _Call:
 
 
 def test_the_cache_can_hold_only_data(evenings, published, tmp_path):
-    site, packed = published(evenings), pickle.dumps(_Call(tmp_path / "touched"))
+    site, packed = published(evenings), zlib.compress(pickle.dumps(_Call(tmp_path / "touched")))
     with closing(sqlite3.connect(evenings.folder / "views.db")) as views, views:
         sql = "UPDATE kept SET checksum = ?, contents = ?"
         assert views.execute(sql, [zlib.crc32(packed), packed]).rowcount == 1
