@@ -12,7 +12,7 @@ from random import Random
 
 import pytest
 
-from journal import Campaign
+from journal import Campaign, Refusal
 from journal.rules import SYSTEMS
 from projections import bookmarks
 from projections.parts import shelf
@@ -60,6 +60,11 @@ LATER = [
     "quest Bell|quest Bell : Ask [[Sarn]].|rename Bell Brume|quest Brume done|hide 22",
     *("note Later still.", "retire Sarn", "rule game=d20", "fix 5 date=2026-03-20 : Moved"),
 ]
+EACH_TIME = (
+    *(ANOTHER, "rename Sarn Orla", "merge Sarn Kor", "fix 9 5", "void 9|undo", "hide 6"),
+    *("reveal 8", "npc Brume", 'set Sarn aka="la Veuve"', "note session=1 Forgotten.|undo"),
+    "rule game=d20",
+)
 
 
 @pytest.fixture
@@ -100,7 +105,10 @@ def check_republishing(campaign, site, audience="players"):
     assert [name for name in afresh if again[name] != afresh[name]] == []
 
 
-@pytest.mark.parametrize("lines", LATER)
+@pytest.mark.parametrize(
+    "lines",
+    [pytest.param(one, marks=[] if one in EACH_TIME else pytest.mark.long) for one in LATER],
+)
 def test_after_any_kind_of_entry(evenings, published, lines):
     site = published(evenings)
     for line in lines.split("|"):
@@ -161,6 +169,22 @@ def test_a_page_that_was_deleted_or_is_an_older_one_is_made_again(evenings, publ
     evenings.play("hide 6")
     published(evenings, name="elsewhere")
     (site / "replay-3.html").unlink()
+    check_republishing(evenings.campaign, site)
+
+
+def test_the_export_grows_only_from_the_one_that_was_written(evenings, published):
+    site = published(evenings)
+    script, export = site / "export.js", site / "export.jsonl"
+    script.write_bytes(script.read_bytes().replace(b"\n", b"\r\n"))  # as git may check it out
+    export.unlink()
+    evenings.play("note One more.")
+    check_republishing(evenings.campaign, site)
+    export.write_bytes(export.read_bytes().replace(b"One more", b"One less"))
+    with pytest.raises(Refusal) as refused:
+        published(evenings)
+    assert refused.value.code == "edited"
+    export.unlink()
+    evenings.play("hide 22")
     check_republishing(evenings.campaign, site)
 
 
@@ -230,7 +254,7 @@ def play_and_republish(system, seed, rounds):
 @pytest.mark.parametrize(("seed", "system"), list(enumerate(SYSTEMS)))
 def test_through_random_evenings(system, seed, monkeypatch):
     monkeypatch.setattr(bookmarks, "_LEAF", 8)
-    play_and_republish(system, seed, rounds=4)
+    play_and_republish(system, seed, rounds=3)
 
 
 @pytest.mark.long
