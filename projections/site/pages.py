@@ -19,6 +19,8 @@ from projections.fingerprints import fingerprint
 from projections.parts import Parts
 from projections.parts.watch import gist
 from projections.recap import campaign_summary, in_date_order
+from projections.recap.session import edition
+from projections.recap.voice import Voice
 from projections.site import cast, chronicle, dice, scripts, world
 from projections.site.addresses import address_of, character_page
 from projections.site.chapters import Chapters, Page, Variables, gather_ahead, recap_in, recap_rows
@@ -83,8 +85,9 @@ class Site:
         self._parts.keep()
 
     def _terms(self) -> str:
-        own = fingerprint(self._renderer.overrides())
-        return " ".join([own, *(one.__version__ for one in (babel, jinja2, markdown_it))])
+        """What every page rests on without reading it through its part."""
+        versions = [one.__version__ for one in (babel, jinja2, markdown_it)]
+        return repr([fingerprint(self._renderer.overrides()), edition(Voice(self._view)), versions])
 
     def _add(self, name: str, template: str, variables: Callable[[], Variables]) -> None:
         """A page of plain data, which is worked out each time, and set only if it has changed."""

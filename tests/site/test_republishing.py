@@ -46,14 +46,8 @@ session end
 ANOTHER = "session start date=2026-04-01|npc Garde hp=3|roll Ysa 1d6|wound Kor 2|session end"
 LATER = [
     *(ANOTHER, "rename Sarn Orla", "merge Sarn Kor", "fix 7 dice=6,6", "fix 9 5", "void 6"),
-    *(
-        "void 9|undo",
-        "void 20|void 21|void 19",
-        "hide 6",
-        "hide 13|reveal 13",
-        "reveal 8",
-        "reveal 8 to=Kor",
-    ),
+    *("void 9|undo", "void 20|void 21|void 19", "hide 6", "hide 13|reveal 13"),
+    *("reveal 8", "reveal 8 to=Kor"),
     *("reveal Assassin as=Brume", "npc Brume", 'set Sarn aka="la Veuve"', 'npc "Sarn Tal"'),
     *("dispute 7 : cocked|ruling 7 : it stands|undo", "note session=1 Forgotten.|undo"),
     *("place Brume|rename Brume Tungour|undo", "secret place Brume|reveal Brume"),
@@ -154,6 +148,12 @@ def test_after_a_change_of_audience_language_or_template(evenings, published):
     evenings.play("note One more.")
     publish(evenings.campaign, "players", site)
     assert (site / "rolls-2.html").read_text() == "As far as 22"
+
+
+def test_a_characters_edition_takes_their_new_name_on_every_page(evenings, published):
+    site = published(evenings, "Kor")
+    evenings.play("rename Kor Korin")
+    check_republishing(evenings.campaign, site, "Korin")
 
 
 def test_another_version_takes_nothing_from_this_one(evenings, published, made, monkeypatch):
