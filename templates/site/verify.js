@@ -2,6 +2,8 @@
 "use strict";
 (() => {
   const MOST_PROBLEMS = 50;
+  // The innocent causes of a receipt's failure, to rule out before accusing anyone.
+  const RECEIPT_HINTS = { rewritten: "hint.miscopied", "other-campaign": "hint.miscopied", "tail-cut": "hint.older" };
   const [form, receipt, file, verdict, download, today] = ["check", "receipt", "file", "verdict", "download", "today"].map(
     (id) => document.getElementById(id),
   );
@@ -36,14 +38,25 @@
     return EXPORT_LINES.join("");
   }
 
-  // Gives its text, and a sentence that names it.
+  // Notepad saves in any of these. A wrong reading cannot pass, since the hashes are of the text.
+  function decode(bytes) {
+    const marked = { "239,187": "utf-8", "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2)];
+    if (marked) return { text: new TextDecoder(marked).decode(bytes), wasResaved: true };
+    try {
+      return { text: new TextDecoder("utf-8", { fatal: true }).decode(bytes) };
+    } catch {
+      return { text: new TextDecoder("windows-1252").decode(bytes), wasResaved: true };
+    }
+  }
+
+  // Gives its `text`, and a sentence that is its `name`.
   async function readExport() {
     const [chosen] = file.files;
-    if (chosen) return [await chosen.text(), say("source.chosen", { name: chosen.name })];
-    if (isOnDisk) return [await readScript(), say("source.script")];
+    if (chosen) return { ...decode(new Uint8Array(await chosen.arrayBuffer())), name: say("source.chosen", chosen) };
+    if (isOnDisk) return { text: await readScript(), name: say("source.script") };
     const response = await fetch("export.jsonl", { cache: "no-store" });
     if (!response.ok) throw new Error(response.statusText);
-    return [await response.text(), say("source.site")];
+    return { text: await response.text(), name: say("source.site") };
   }
 
   const paragraphs = (...sentences) => sentences.filter(Boolean).map((one) => element("p", one));
@@ -77,7 +90,7 @@
       ),
       list(
         "checked",
-        source,
+        source.name,
         say("checked.chain", { count: found.events }),
         receipts.map((one) => say("checked.receipt", { entry: one.split("-")[2] })),
         rolls.verified && say("checked.dice", { count: rolls.verified }),
@@ -100,11 +113,21 @@
     if (misread) {
       return show("", say("not-a-receipt", misread.values), paragraphs(say("no-verdict"), say("not-a-receipt.hint")));
     }
-    const listed = problems
-      .slice(0, MOST_PROBLEMS)
-      .map(({ entry, code, values }) => say("verify.problem", { entry, cause: say(code, values) }));
-    const title = say("verify.failed", { count: problems.length, entry: problems[0].entry });
-    show("bad", title, paragraphs(...listed, say("verify.mend-export")), list("checked", source));
+    const [{ entry, code }] = problems;
+    const isReceiptAlone = problems.every((one) => one.code in RECEIPT_HINTS);
+    const hint = isReceiptAlone ? RECEIPT_HINTS[code] : source.wasResaved && "hint.resaved";
+    show(
+      "bad",
+      say(entry ? "verify.failed" : "failed", { count: problems.length, entry }),
+      paragraphs(hint && say(hint), ...problems.slice(0, MOST_PROBLEMS).map(inWords), say("verify.mend-export")),
+      list("read", source.name),
+    );
+  }
+
+  // Entry 0 stands for the whole file, or the receipt.
+  function inWords({ entry, code, values }) {
+    const cause = say(code, values);
+    return entry ? say("verify.problem", { entry, cause }) : cause;
   }
 
   function forget() {
@@ -119,10 +142,10 @@
     event.preventDefault();
     const asked = ++question;
     show("", say("working"));
-    const [text, source] = await readExport().catch(() => [null]);
+    const source = await readExport().catch(() => null);
     if (asked !== question) return;
-    if (text === null) return show("", say("no-export"), paragraphs(say("no-export.hint")));
-    const found = Verifier.verify(text, receipt.value);
+    if (!source) return show("", say("no-export"), paragraphs(say("no-export.hint")));
+    const found = Verifier.verify(source.text, receipt.value);
     (found.ok ? showSuccess : showFailure)(found, source);
   });
 

@@ -89,3 +89,37 @@ def test_the_verdict_says_what_was_checked_and_what_was_not(story, published, vi
         page.get_by_role("link", name="Download").click()
     assert offered.value.path().read_text("utf-8") == story.run("export").out
     expect(verify(page, f"{first}\n{second[:-9]}").locator("h2")).to_contain_text("not a receipt")
+
+
+def test_a_file_saved_again_reads_as_it_did_or_the_failure_says_so(story, published, visit):
+    page, kept = visit(published(story) / "verify.html"), receipt(story.campaign)
+    export = story.run("export").out.replace("\n", "\r\n")
+
+    def choose(content):
+        chosen = {"name": "mine.jsonl", "mimeType": "text/plain", "buffer": content}
+        page.get_by_label("Export file").set_input_files(chosen)
+        return verify(page, kept)
+
+    marked = (f"\ufeff{export}".encode(one) for one in ("utf-8", "utf-16-le", "utf-16-be"))
+    for content in (*marked, export.encode("cp1252")):
+        expect(choose(content)).to_have_class("good")
+    verdict = choose(export.encode("latin-1", "replace"))  # which has no œ
+    expect(verdict).to_have_class("bad")
+    expect(verdict).to_contain_text("Another program has saved this file again")
+    expect(choose(export.replace("lourd", "léger").encode())).not_to_contain_text("Another program")
+
+
+def test_a_failure_calls_nothing_checked_and_names_its_innocent_cause(story, published, visit):
+    page, kept = visit(published(story) / "verify.html"), receipt(story.campaign)
+    story.play("note Too late for the site.")
+    _, campaign, _, head = kept.split("-")
+    for pasted, title, cause in (
+        (kept.replace(head, "0" * 64), "starting at entry 20.", "not copied exactly"),
+        (kept.replace(campaign, "0" * 16), "failed: 1 problem.", "not copied exactly"),
+        (receipt(story.campaign), "starting at entry 21.", "older than the receipt"),
+    ):
+        verdict = verify(page, pasted)
+        expect(verdict.locator("h2")).to_contain_text(title)
+        expect(verdict.locator("p").first).to_contain_text(cause)
+        expect(verdict.locator("h3")).to_have_text(["File read"])
+        expect(verdict).not_to_contain_text("#0")
