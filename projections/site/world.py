@@ -117,7 +117,7 @@ def search_rows(view: View) -> Iterator[Row]:
     for subject in (*atlas.characters(), *atlas.pages()):
         dossier = atlas.dossier(subject.id)
         texts = filter(None, (dossier.description, *(note.text for note in dossier.notes)))
-        words = [subject.name, *subject.aliases, *(as_plain(view, text) for text in texts)]
+        words = [*subject.aliases, *(as_plain(view, text) for text in texts)]
         label = render(Joined([subject.name, Message(f"world.kind.{subject.kind}")]), view.lang)
         yield 0, address_of(subject), label, " · ".join(words)
 

@@ -1,5 +1,6 @@
 // Searches ENTRIES, which search-index.js defines as rows of [entry, page, place, text].
-// The entry is 0 for a character's or a place's own page. One entry may have several rows.
+// The entry is 0 for a character's or a place's own page, whose `place` is its name and kind.
+// One entry may have several rows.
 "use strict";
 (() => {
   const PAGE = 50;
@@ -19,7 +20,10 @@
       .replace(/[œæøđłßς]/g, (letter) => PLAIN[letter]);
   const wordsOf = (text) => fold(text).match(WORD) ?? [];
   // With a space on either side of each word, so that a whole one can be asked for.
-  const rows = ENTRIES.map((row) => ({ row, words: ` ${row[0] ? `#${row[0]} ` : ""}${wordsOf(row[3]).join(" ")} ` }));
+  const rows = ENTRIES.map((row) => {
+    const [entry, , place, text] = row;
+    return { row, words: ` ${[...(entry ? [`#${entry}`] : wordsOf(place)), ...wordsOf(text)].join(" ")} ` };
+  });
 
   const formsByStem = new Map();
   for (const word of new Set(rows.flatMap(({ words }) => words.trim().split(" ")))) {

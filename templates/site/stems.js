@@ -7,7 +7,7 @@ const stemOf = (() => {
       endings:
         "eraient issaient issions issent issons issais issait issant iraient erions erent irent erait erais " +
         "eront erons irait iront aient ement issez ions euse euses eurs ante antes ants iez ais ait ant ent " +
-        "era erai erez ira ons eur ees ies ues aux ez er ir re ee es ie is it ue us al a e i s u x",
+        "era erai erez ira ons eur ees ies ues aux ez er ir re ee es ie is it ue us al au ux a e i s u x",
       prefixes: "ad ap com compro con de dec dis entre inter ob per pre pro re sou sur trans",
       // Each root with its other forms, before their endings.
       roots: {
@@ -26,6 +26,7 @@ const stemOf = (() => {
         giv: "gave given", buy: "bought", sel: "sold sell", tel: "told tell", meet: "met", fle: "fled flee",
         hid: "hidden", los: "lost", leav: "left", speak: "spoke spoken", fal: "fell fall fallen", pay: "paid",
         break: "broke broken", catch: "caught", win: "won", die: "dying dead di", slay: "slew slain",
+        wolf: "wolv", thief: "thiev", elf: "elv", dwarf: "dwarv", knif: "kniv", spy: "spi",
       },
     },
   };

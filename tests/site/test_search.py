@@ -14,8 +14,17 @@ FAMILIES = {
         "mort meurt mourir mortes",
         "promenade promenades",
         "pris prennent",
+        "tonneau tonneaux",
+        "bijou bijoux",
+        "dieu dieux",
     ],
-    "en": ["promise promised promises promising", "steal stolen stealing", "spy spy", "rob robbed"],
+    "en": [
+        "promise promised promises promising",
+        "steal stolen stealing",
+        "spy spies",
+        "rob robbed",
+        "thief thieves",
+    ],
 }
 
 
