@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from journal.events import Event, is_a, page_of, text_of
-from journal.events.world import QUESTS, QuestClosed
+from journal.events.world import PROMISE, QUESTS, QuestClosed
 from journal.messages import say
 from journal.table.history import Entry
 from journal.table.state import Session
@@ -101,12 +101,27 @@ def _is_described(view: View, subject: Subject) -> bool:
 
 def _period(view: View, session: Session | None, moments: list[Moment]) -> Period:
     """Between sessions, only quests: the rest is the GM setting the stage."""
-    number, lines = session.number if session else BETWEEN, []
+    number = session.number if session else BETWEEN
+    lines: list[Line] = []
     for entry, kind, about, text, secret in sorted(moments, key=lambda one: one.entry):
         subject = atlas_of(view).get(about)
         is_quest = subject and subject.kind in QUESTS
         if is_quest or (session and (subject or not about)):
-            key = subject.kind if subject and subject.is_page and kind == "new" else kind
-            label = say(view.lang, f"site.moment.{key}")
-            lines.append(Line(entry, step_page(number, entry), label, subject, text, secret))
+            label = say(view.lang, f"site.moment.{_label_key(kind, subject)}")
+            line = Line(entry, step_page(number, entry), label, subject, text, secret)
+            if not (lines and _repeats(line, lines[-1])):
+                lines.append(line)
     return Period(session, lines)
+
+
+def _label_key(kind: str, subject: Subject | None) -> str:
+    if subject and subject.is_page and kind == "new":
+        return subject.kind
+    is_settled = subject and subject.kind == PROMISE and kind in ("done", "failed")
+    return f"promise.{kind}" if is_settled else kind
+
+
+def _repeats(line: Line, previous: Line) -> bool:
+    """As when a place is revealed, and then entered."""
+    is_bare = line.subject is not None and not line.text
+    return is_bare and previous._replace(entry=line.entry, address=line.address) == line

@@ -5,7 +5,7 @@ from collections.abc import Container
 from functools import partial
 from pathlib import Path
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from journal.table.links import LINK
 from journal.view import View
@@ -13,7 +13,7 @@ from projections.recap.session import edition
 from projections.recap.voice import Voice
 from projections.rendering import Links, Renderer
 from projections.site.addresses import Holder, links_through, session_holding, session_page
-from projections.writing.prose import link_of
+from projections.writing.prose import link_of, unlinked
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -51,11 +51,14 @@ def site_renderer(
     frame, links = Frame(renderer, live=live), links_through(lambda: renderer.view, holder)
     renderer.environment.globals.update(site=frame, links=links, page=session_page)
     renderer.environment.filters["linked"] = partial(_linked, renderer, links)
+    renderer.environment.filters["unlinked"] = lambda text: unlinked(renderer.view, text)
     return renderer
 
 
 def _linked(renderer: Renderer, links: Links, text: str, entries: Container[int] = ()) -> Markup:
     """In plain text, each `[[Name]]` becomes a link, and each `#12` that is among `entries`."""
+    if not entries and "[[" not in text:  # most lines, which need none of the slow work
+        return escape(text)
     pieces: list[str] = []
     done = 0
     for found in _LINKS.finditer(text):

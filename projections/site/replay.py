@@ -53,7 +53,6 @@ class Step(NamedTuple):
     voided: bool
     audited: bool
     refers: set[int]  # the other entries that its lines and badges speak of
-    has_links: bool  # `[[Name]]`, outside its prose
     page: str | None  # the id of the page that it is about
     picture: Picture | None
 
@@ -139,7 +138,6 @@ def _step(view: View, entry: Entry) -> Step | None:
         entry.voided,
         is_audited(view, entry),
         set(filter(None, named)),
-        any("[[" in text_of(event) for event in told),
         next(filter(None, map(page_of, told)), None),
         view.album.at(entry.number) if is_illustrated else None,
     )
@@ -147,18 +145,8 @@ def _step(view: View, entry: Entry) -> Step | None:
 
 
 def _unshown(entry: Entry) -> Step:
-    return Step(
-        entry.number,
-        [Line("plain", placeholder())],
-        [],
-        [],
-        entry.voided,
-        False,
-        set(),
-        False,
-        None,
-        None,
-    )
+    lines = [Line("plain", placeholder())]
+    return Step(entry.number, lines, [], [], entry.voided, False, set(), None, None)
 
 
 def shown_events(entry: Entry) -> list[Event]:

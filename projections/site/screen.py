@@ -14,6 +14,7 @@ from journal.view import View
 from projections.narration import narrate_all, title_of
 from projections.site import board
 from projections.site.frame import asset, site_renderer
+from projections.writing.prose import unlinked
 
 _ROLLS_SHOWN = 6
 
@@ -85,7 +86,7 @@ class _Latest:
 
     def _take(self, event: Event) -> None:
         if is_a(event, SceneBegan):
-            self.scene = event["text"]
+            self.scene = unlinked(self._view, event["text"])
         elif has_roll(event):
             self._add(event)
         elif is_a(event, CombatStarted) or is_a(event, CombatEnded):

@@ -108,7 +108,7 @@ def _inert(rows: str) -> bytes:
 
 def _text(view: View, entry: Entry) -> str:
     told = Joined(_words(view, event) for event in shown_events(entry))
-    line = render(Joined([*badges(view, entry), told], " "), view.lang) if told else ""
+    line = typeset(Joined([*badges(view, entry), told], " "), view.lang) if told else ""
     return unlinked(view, line)
 
 

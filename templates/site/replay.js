@@ -31,6 +31,22 @@
     return part ? [part] : [];
   }
 
+  // The scenes, and the steps at which a fight comes on the board.
+  function listLandmarks() {
+    const landmarks = byId("landmarks");
+    if (!landmarks) return; // a campaign's own replay.html may have none
+    const isFighting = (index) => slotAt("fight", index).length > 0;
+    const fights = (slots.get("fight") ?? []).map(([at]) => at).filter((at) => isFighting(at) && !isFighting(at - 1));
+    steps.forEach((step, index) => {
+      const fight = fights.includes(index) && (step.querySelector(".beat")?.textContent ?? landmarks.dataset.fight);
+      const textContent = scenes[index] ?? fight;
+      if (!textContent) return;
+      const item = landmarks.querySelector("ol").appendChild(document.createElement("li"));
+      item.append(Object.assign(document.createElement("a"), { href: `#${step.id}`, textContent }));
+      landmarks.hidden = false;
+    });
+  }
+
   function drawBoard(index) {
     const cards = [...slots.keys()].filter((slot) => slot !== "fight");
     const unfolded = [...byId("cards").querySelectorAll("[open]")].map((one) => one.closest(".card").dataset.who);
@@ -167,6 +183,7 @@
   stage.parentElement.after(byId("board"));
   viewer.hidden = false;
   byId("ending").remove();
+  listLandmarks();
   show(0);
   followAddress(location.hash);
 })();

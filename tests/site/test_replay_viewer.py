@@ -91,3 +91,30 @@ def test_the_loser_of_a_contest_gets_no_success(new_table, published):
     table.play("pc Léa", "pc Max", "roll Léa pool=3 dice=7,8,9")
     table.play("roll Max pool=3 against=Léa dice=7,2,2")
     assert texts(read(published(table) / "replay-1.html"), "#e4 .bad .outcome") == ["loses"]
+
+
+def test_the_scenes_and_fights_are_listed_and_lead_to_their_steps(story, published, visit):
+    site = published(story)
+    page = visit(site / "replay-1.html", viewport=PHONE)
+    page.get_by_text("Go to a scene or a fight").click()
+    expect(page.locator("#landmarks a")).to_have_text(["Chez Gaïa", "A fight begins"])
+    page.locator("#landmarks a").last.click()
+    expect(page.locator("#permalink")).to_have_text("#10")
+    expect(page.locator("#stage")).to_be_in_viewport(ratio=1)
+    page.goto((site / "replay-2.html").as_uri())
+    expect(page.locator("#landmarks")).to_be_hidden()
+
+
+def test_the_rolls_open_on_those_that_were_disputed_or_fixed(story, published):
+    story.play("dispute 8 : cocked", "fix 12 wound Kor 1")
+    site = published(story)
+    assert texts(read(site / "rolls-1.html"), "#contested") == ["Disputed or fixed: #8 #12"]
+    assert texts(read(site / "rolls-2.html"), "#contested") == []
+
+
+def test_a_phones_board_keeps_to_its_column_when_a_fighter_is_down(new_table, published, visit):
+    table = new_table("mahamoth", lang="fr")
+    table.play("pj Ysa pv=4", "pj Kor", "seance debut", "initiative Ysa 9 Kor 3", "blessure Ysa 4")
+    page = visit((published(table) / "replay-1.html").as_uri() + "#e5", viewport=PHONE)
+    expect(page.locator("#fight .tag")).to_have_text("hors de combat")
+    assert page.locator("#viewer").evaluate("it => it.scrollWidth <= it.clientWidth")

@@ -1,16 +1,19 @@
 """Places, factions, quests and pictures on the site."""
 
 import re
+from contextlib import closing
 from functools import partial
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from selectolax.lexbor import LexborHTMLParser
 
 from journal.web.app import live_app
 from projections.site.world import in_short
 from tests.pictures.files import draw
 from tests.site.test_pages import broken_links, everything, read, texts
+from tests.web.servers import InProcess
 
 WORLD = """
 pc Ysa hp=9
@@ -98,7 +101,7 @@ def test_the_home_page_has_the_open_quests_with_their_latest_step(world, publish
     assert texts(read(site / "page-p9.html"), ".moments li") == [
         "Session 2 · #17Her scarf, by the well."
     ]
-    assert texts(read(site / "world.html"), "#closed + ul h3") == ["Repay the smith done"]
+    assert texts(read(site / "world.html"), "#closed + ul h3") == ["Repay the smith kept"]
 
 
 def test_the_timeline_tells_where_they_went_whom_they_met_and_what_they_undertook(world, published):
@@ -107,10 +110,32 @@ def test_the_timeline_tells_where_they_went_whom_they_met_and_what_they_undertoo
     assert texts(page, "main :is(h2, li)") == [
         *("The bell", "Place Tungour", "Scene At the inn", "Enter Orsk"),
         *("New quest Find Mila", "Promise Repay the smith"),
-        *("Session 2", "Progress Find Mila · Her scarf, by the well.", "Done Repay the smith"),
+        *("Session 2", "Progress Find Mila · Her scarf, by the well."),
+        "Promise kept Repay the smith",
         *("Between sessions", "Failed Find Mila · Too late."),
     ]
     assert "Mistake" not in page.text() and "CANARY" not in page.text()
+
+
+def test_the_timeline_names_a_place_once_when_it_is_found_and_then_entered(world, published):
+    world.play('reveal "CANARY Cove"', 'place "CANARY Cove"', "place Mine", "place Mine")
+    world.play("place Tungour", "place Mine")
+    assert texts(read(published(world) / "timeline.html"), "main li")[-5:] == [
+        "Promise kept Repay the smith",
+        *("Place CANARY Cove", "Place Mine", "Place Tungour", "Place Mine"),
+    ]
+
+
+def test_the_table_serves_the_worlds_pages_as_they_are_published(world, published):
+    world.play("picture Tungour file=blue.png")
+    site, (town,) = published(world), world.view().album.all
+    with closing(InProcess(world.folder)) as server:
+        get = server.seat("Ysa").get
+        for name in ("world.html", "timeline.html", "page-p2.html", "page-p9.html"):
+            served = LexborHTMLParser(get(f"/{name}").text)
+            assert served.css_first("main").html == read(site / name).css_first("main").html
+        assert get(f"/{town.file_name}").data == (site / town.file_name).read_bytes()
+        assert get("/page-p15.html").status_code == 404
 
 
 def test_the_gms_notes_and_preparation_are_in_the_gms_edition_alone(world, published):
@@ -154,6 +179,9 @@ def test_search_puts_a_page_first_and_its_picture_loads(world, published, visit)
     page = visit(published(world) / "search.html")
     page.get_by_role("searchbox").fill("ashes")
     expect(page.locator("#results a").first).to_have_text("The Ashes · faction")
+    page.get_by_role("searchbox").fill("promise")
+    expect(page.locator("#results li > *").nth(0)).to_have_text("Repay the smith · promise")
+    expect(page.locator("#results li > *").nth(1)).to_have_text("Ten credits.")
     page.get_by_role("searchbox").fill("port")
     page.locator("#results a").first.click()
     expect(page.locator("h1")).to_have_text("Tungour")
