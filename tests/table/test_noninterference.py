@@ -52,7 +52,7 @@ VARIANTS = [
     {"name": "Zorglub", "text": "poison", "dice": "3d6", "n": 2},
     {"name": "Abélard", "text": "trahison", "dice": "5d20kh1+9", "n": 70},
 ]
-# Secret dice may hit in one campaign alone, where the GM's next `damage` would land that secret hit.
+# Secret dice may hit in one campaign alone, where the next `damage` would land that secret hit.
 UNLIKE_HITS = re.compile(r"secret attack (?!.* \d\d$).*")
 PUBLIC_NAMES = ["Ysa", "Kor", "Garde1", "Garde2"]
 
