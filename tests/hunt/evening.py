@@ -170,7 +170,8 @@ def _readings(random, view):
 
 
 def _compile_once(environment, source, *arguments, **options):
-    key = environment.globals.get("lang"), source, repr(arguments), repr(options)
+    kind = type(environment), environment.globals.get("lang")
+    key = kind, source, repr(arguments), repr(options)
     if key not in _COMPILED:
         _COMPILED[key] = _compile(environment, source, *arguments, **options)
     return _COMPILED[key]

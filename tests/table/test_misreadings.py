@@ -26,7 +26,8 @@ def test_a_number_before_dice_is_added_to_them(table, line):
 @pytest.mark.parametrize(
     ("line", "code"),
     [
-        *((line, "whole-verb") for line in ("qui Garde", "reti Garde", "rev Assassin", "inv 1")),
+        ("qui Garde", "reading-command"),
+        *((line, "whole-verb") for line in ("quitt Garde", "reti Garde", "rev Assassin", "inv 1")),
         *((line, "whole-name") for line in ("reveal ass", "retire le garde", "merge le garde")),
     ],
 )

@@ -114,6 +114,12 @@ def test_a_secret_merge_keeps_what_is_said_through_it(table):
     assert table.refusal("merge Guild Ring").code == "merge-into-secret"
 
 
+@pytest.mark.parametrize("word", ["Dragon", "Nid", '"nid d argent"', "Ni"])
+def test_any_part_of_a_secret_alias_makes_the_line_secret(table, word):
+    table.play("faction Guild", 'secret set Guild aka="Nid d\'Argent du Dragon"')
+    assert "[secret]" in table.echo(f"set Ysa in={word}")
+
+
 def test_hiding_a_creation_takes_all_that_was_written_on_the_page(table):
     table.play('quest "Slay Vorn" : Soon.', "quest Vorn : A map.", "note Slay Vorn, they said.")
     assert table.warnings("hide 3") == ["still-named"]
