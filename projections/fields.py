@@ -99,7 +99,9 @@ def _choice(view: View, event: RuleChanged) -> Text:
 def _session(view: View, event: SessionStarted | SessionAmended, present: Sequence[str]) -> Fields:
     attendance = (("events.present", present), ("events.absent", event.get("absent", ())))
     names = (Message(key, names=list(map(view.name, ids))) for key, ids in attendance if ids)
-    return {"details": Joined([event.get("date"), event.get("title"), *names])}
+    date = event.get("date")
+    when = Message("import.undated") if date == "" else date
+    return {"details": Joined([when, event.get("title"), *names])}
 
 
 def _borrowers(view: View, event: c.CharacterLent) -> Fields:

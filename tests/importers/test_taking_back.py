@@ -91,7 +91,7 @@ def test_an_undated_sheet_is_not_dated_on_the_day_of_its_import(table, read, tmp
     today = next(table.campaign.entries())["time"][:10]
     commands = [["log"], ["audit", "1"], ["recap"], ["recap", "--all"], ["export", "--format=csv"]]
     shown = "".join(table.run(*command).out for command in commands)
-    assert today not in shown and "undated" in shown.lower()
+    assert today not in shown and "undated" in shown.lower() and "·  ·" not in shown
     table.run("publish", tmp_path / "site")
 
 
