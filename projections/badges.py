@@ -28,7 +28,7 @@ def secrecy(view: View, events: Iterable[Event]) -> Text | None:
     """The badge of an entry that players do not see."""
     players, events = Audience(PLAYERS, view.now), list(events)
     own = [event for event in events if "lasting" not in event and event["audience"] != GM]
-    if any(map(players.sees, own)):
+    if any(players.sees(event) or view.audience.knows_all_see(event) for event in own):
         return None
     veil = next((Veil(one["veils"], one.get("to", ())) for one in own if "veils" in one), None)
     if veil and own[0]["entry"] not in view.now.hidden:

@@ -403,3 +403,13 @@ def test_as_plays_for_a_player_on_the_command_line(new_table):
     assert {event["author"] for event in answer["events"]} == {"c1"}
     piped = table.run("play", "--as", "Ysa", "--json", input="wound 1\nnpc X\n", code=1).json_lines
     assert piped[0]["entry"] and piped[1]["error"]["code"] == "not-allowed"
+
+
+def test_a_player_is_not_told_that_what_all_will_read_is_secret(new_table):
+    table = new_table("mahamoth")
+    table.play("pc Kor")
+    table.campaign.play("secret note I took it", player="Kor")
+    table.play("reveal 2", "hide 3")
+    played = table.campaign.play("dispute 2 : I never did", player="Kor")
+    assert "I never did" in table.run("log", "--as", "players").out
+    assert echo(played) == ["#5 Dispute over #2 · I never did"]

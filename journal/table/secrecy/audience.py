@@ -50,6 +50,11 @@ class Audience:
             return False
         return audience == PLAYERS or (audience == SECRET and self._is_told(event))
 
+    def knows_all_see(self, event: Event) -> bool:
+        """Even through a `reveal` that is hidden itself, and so is in no state but the GM's."""
+        is_open = any(self._revealed.get(entry) == [] for entry in event.get("veils", ()))
+        return is_open and event["audience"] == SECRET and not self._is_withheld(event)
+
     def stamp(self, entry: int) -> str:
         """Changes when a `reveal`, `hide` or `merge` changes what it sees up to `entry`."""
         if self.is_gm:
