@@ -6,6 +6,7 @@ import pytest
 
 from journal import Refusal
 from journal.rules import SYSTEMS
+from projections.echo import echo
 from tests.evenings import CASTS
 
 
@@ -223,3 +224,13 @@ def check_a_fix_ends_as_the_right_line_would(new_table, system, seed):
 def test_a_fix_ends_with_the_sheets_of_the_right_line_typed_at_first(new_table, system):
     checks = (check_a_fix_ends_as_the_right_line_would(new_table, system, n) for n in range(25))
     assert sum(checks) > 12
+
+
+def test_a_first_turn_that_would_now_be_anothers_is_left_in_doubt(new_table):
+    table = new_table("mahamoth")
+    table.play("pc Ysa", "npc Guard", "initiative Ysa 9 Guard 5", "initiative Ysa 6")
+    table.play("attack Ysa Guard 66", "damage Guard 2")
+    fix = table.play("fix 4 2")
+    assert fix.as_json()["consequences"]["others"] == [5]
+    assert any("#5" in line and "Guard's turn" in line for line in echo(fix))
+    assert table.play("undo").as_json()["consequences"]["others"] == []

@@ -52,8 +52,6 @@ VARIANTS = [
     {"name": "Zorglub", "text": "poison", "dice": "3d6", "n": 2},
     {"name": "Abélard", "text": "trahison", "dice": "5d20kh1+9", "n": 70},
 ]
-# Secret dice may hit in one campaign alone, where the next `damage` would land that secret hit.
-UNLIKE_HITS = re.compile(r"secret attack (?!.* \d\d$).*")
 PUBLIC_NAMES = ["Ysa", "Kor", "Garde1", "Garde2"]
 
 
@@ -99,7 +97,7 @@ def twin_campaigns(new_table, system, seed):
             pattern = random.choice(SECRETS if step < 100 else SECRETS[:6])
         else:
             pattern = random_line(random, tables[0], PUBLIC_NAMES + ["Masque"] * (step > 100))
-        if step == 100 or not ("reveal" in pattern or UNLIKE_HITS.fullmatch(pattern)):
+        if step == 100 or "reveal" not in pattern:
             play_in_both(tables, [pattern.format(**variant) for variant in VARIANTS])
     return tables
 

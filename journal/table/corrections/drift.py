@@ -1,9 +1,10 @@
 """Later entries that a correction leaves in doubt: they stand as played, for the GM to judge."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from journal.errors import Refusal
-from journal.events import Event, has_roll, targets_of
+from journal.events import Event, each, has_roll, targets_of
+from journal.events.combat import TurnBegan
 from journal.table.command import Command
 from journal.table.corrections.report import Drift
 from journal.table.corrections.retrial import at_its_place, missing_from, retry
@@ -25,7 +26,20 @@ def drift_of(command: Command, was: Entry | None, now: Entry, world: World) -> D
     gone = missing_from(instead.events, filter(_is_the_verbs, then))
     lost = [event for event in gone if not missing_from(now.standing, [event])]
     gained = missing_from([*then, *now.standing], instead.events)
-    return Drift(now.number, rolled, None, lost, gained) if lost or gained else None
+    if lost or gained:
+        return Drift(now.number, rolled, None, lost, gained)
+    leaders = {turn["who"] for turn in _first_turns([*then, *now.standing])}
+    others = [turn for turn in _first_turns(instead.events) if turn["who"] not in leaders]
+    return Drift(now.number, False, None, (), others) if leaders and others else None
+
+
+def _first_turns(events: Iterable[Event]) -> Iterator[TurnBegan]:
+    """Those that an act settled in passing, as a `next` would have announced them."""
+    for turn in each(TurnBegan, events):
+        if "implied" in turn:
+            announced = turn.copy()
+            del announced["implied"]
+            yield announced
 
 
 def knock_on(entry: Entry, drifts: Sequence[Drift]) -> Drift | None:
