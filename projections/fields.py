@@ -99,8 +99,7 @@ def _choice(view: View, event: RuleChanged) -> Text:
 def _session(view: View, event: SessionStarted | SessionAmended, present: Sequence[str]) -> Fields:
     attendance = (("events.present", present), ("events.absent", event.get("absent", ())))
     names = (Message(key, names=list(map(view.name, ids))) for key, ids in attendance if ids)
-    date = event.get("date")
-    when = Message("import.undated") if date == "" else date
+    when = event.get("date") or (Message("import.undated") if "imported" in event else None)
     return {"details": Joined([when, event.get("title"), *names])}
 
 
