@@ -1,4 +1,4 @@
-"""A game master's journal. Only the names in `__all__` are public; docs/reference.md shows them."""
+"""A game master's journal. Only the names in `__all__` are public; docs/scripting.md shows them."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

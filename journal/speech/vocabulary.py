@@ -1,6 +1,6 @@
 """Every word that has a role under one rule system: from the data files, and from the verbs.
 
-A folder of data holds `en.toml`, `fr.toml` and `patterns.toml`. docs/speech.md gives their format.
+A folder of data holds `en.toml`, `fr.toml` and `patterns.toml`. See docs/architecture.md.
 """
 
 import tomllib

@@ -1,4 +1,4 @@
-"""Whether the faces of a die look like chance. docs/dice.md gives the method and its limits."""
+"""Whether the faces of a die look like chance. docs/accuracy.md gives the method."""
 
 from collections.abc import Mapping, Sequence
 from math import ceil, erfc, exp, fsum, lgamma, log, sqrt

@@ -5,7 +5,7 @@ python tests/bench/foundry_formulas.py FOLDER…
 Every roll stored in a `.db` file under these folders counts once, however many files hold its
 message. To measure another version, put its source first on PYTHONPATH.
 
-The figures in docs/dice.md come from these GitHub repositories:
+The figures in docs/accuracy.md come from these GitHub repositories:
 adrianomm06/Zarh, Alektius/dresnar, Alucardiaco/5e, aplescia/me5e, Bicefalas/La-maldici-n-de-los-7,
 buckpower/Our-Phandulin-Adventure, Daverd-GM/HyruleFVTT, DeathDaisy/etian-renaissance,
 FlorianAubin/foundry-orc-world, GnomBoltun/The-Conjugated-Realms, HEQBGM/sidepaign,

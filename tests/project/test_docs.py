@@ -59,7 +59,7 @@ def test_transcripts_are_what_the_command_prints(journal, tmp_path, page):
 
 def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    exec(blocks(reference.PAGE, "python")[0], {})
+    exec(blocks(ROOT / "docs/scripting.md", "python")[0], {})
     assert capsys.readouterr().out.startswith("unknown-name Aucun personnage")
 
 
@@ -82,10 +82,21 @@ def test_the_reference_leaves_out_no_word_of_any_verb(system):
             assert re.search(f"`{re.escape(word)}[`/=]", written), (verb.name, word)
 
 
+def leads_somewhere(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    if not (anchor and target.exists()):
+        return target.exists()
+    headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+    slugs = [re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings]
+    repeats = [f"{slug}-{n}" for slug in set(slugs) for n in range(1, slugs.count(slug))]
+    return anchor in slugs + repeats
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\(([\w./-]+)(?:#[\w-]*)?\)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r"\]\(([\w./#-]+)\)", page.read_text("utf-8"))
+    assert [link for link in links if not leads_somewhere(page, link)] == []
 
 
 def test_the_readme_lists_every_page():
