@@ -96,10 +96,21 @@ def read_lines(path: Path) -> Iterator[bytes]:
             start = file.peek(3)
             if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
                 yield from _ungarbled(map(str.encode, io.TextIOWrapper(file, "utf-16", "replace")))
+            elif start.startswith(codecs.BOM_UTF8):
+                yield from _ungarbled(file)
             else:
-                yield from _ungarbled(file) if start.startswith(codecs.BOM_UTF8) else file
+                yield from map(_in_utf8, file)
     except OSError as error:
         raise cannot_read(path, error) from None
+
+
+def _in_utf8(line: bytes) -> bytes:
+    """What Notepad calls ANSI is Windows-1252."""
+    try:
+        line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace").encode()
+    return line
 
 
 def _ungarbled(lines: Iterable[bytes]) -> Iterator[bytes]:

@@ -87,7 +87,7 @@ def test_an_export_never_overwrites_a_journal(evening):
             save(path, [b"{}"])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_restored_campaign_is_the_same_and_plays_on(evening, full, tmp_path, encoding):
     original = full.read_bytes()
     full.write_text(original.decode(), encoding, newline="\r\n")
