@@ -5,6 +5,7 @@ from functools import cache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from journal.messages import Message
+from journal.table.links import unlinked
 from projections.rendering import Links
 from projections.writing.typography import capitalised, typeset
 from templates import FOLDER
@@ -35,6 +36,8 @@ def _environment(lang: str) -> Environment:
     )
     environment.globals.update(t=say, lang=lang, links=Links())
     environment.filters.update(
-        text=lambda text: typeset(text, lang), capital=lambda text: capitalised(typeset(text, lang))
+        text=lambda text: typeset(text, lang),
+        capital=lambda text: capitalised(typeset(text, lang)),
+        unlinked=unlinked,
     )
     return environment

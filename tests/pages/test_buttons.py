@@ -233,6 +233,11 @@ def test_the_gms_panels_are_the_gms(table, host):
     assert seat.get("/ui/audit/2").text == seat.get("/ui/audit/3").text.replace("3", "2")
 
 
+def test_an_audit_shows_a_links_words_without_its_brackets(table, host):
+    table.play("pc Ysa", "roll Ysa 1d6 : bribing [[Ysa|herself]]")
+    assert "bribing herself" in host(table).seat("Ysa").get("/ui/audit/2").text
+
+
 def test_the_lobby_offers_each_game_and_the_campaigns_at_hand(table, host):
     server = host(None, home=table.folder.parent)
     gm, stranger = server.browser(), server.browser()
