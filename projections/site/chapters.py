@@ -1,18 +1,17 @@
 """Each session's three pages, the two of what belongs to no session, and where each entry is."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from journal.table.history import Entry
 from journal.table.state import Session
 from journal.view import View, question
-from projections.annals import runs
 from projections.audit import Audit, Line, audit_entry
 from projections.mishaps import attempt, placeholder, rehearsed
 from projections.parts import Part, Parts
-from projections.parts.watch import Watched
+from projections.parts.watch import Watched, gist
 from projections.recap import in_date_order
 from projections.recap.model import Chapter, Recap
 from projections.recap.summary import recap_and_chapter
@@ -33,6 +32,13 @@ class Page(NamedTuple):
     variables: Callable[[Part], Variables]
 
 
+class Between(NamedTuple):
+    """Of a part's entries, those that belong to no session."""
+
+    steps: list[replay.Step]
+    audits: list[Audited]
+
+
 class Chapters:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
@@ -40,13 +46,13 @@ class Chapters:
 
     def pages(self) -> Iterator[tuple[str, Page]]:
         """In the order recorded, so that the story is read once."""
-        kinds = {"replay": self._replay, "rolls": self._rolls}
+        kinds = {"session": _recap_page, "replay": _replay_page, "rolls": _rolls_page}
         for session in filter(None, (part.session for part in self._parts)):
-            for kind, variables in {"session": _recap_page, **kinds}.items():
+            for kind, variables in kinds.items():
                 page = Page(kind, partial(self._parts.of, session), variables)
                 yield session_page(kind, session.number), page
-        for kind, variables in kinds.items():
-            page = Page(kind, lambda: self._parts.aside(*self._between_sessions()), variables)
+        for kind in ("replay", "rolls"):
+            page = Page(kind, self._aside, partial(self._between_page, kind))
             yield session_page(kind, BETWEEN), page
 
     def holder(self, view: View, entry: int) -> int | None:
@@ -57,37 +63,25 @@ class Chapters:
             view.rests_on(entry)
         return self._holders.get(entry)
 
-    def _between_sessions(self) -> list[int]:
-        if self._holders is None:
-            gathered = self._parts.gather(_holders_in)
-            self._holders = {entry: held for some in gathered for entry, held in some.items()}
-        return [entry for entry, session in self._holders.items() if session == BETWEEN]
+    def _aside(self) -> Part:
+        return self._parts.aside("between", gist(self._between))
 
-    def _replay(self, part: Part) -> Variables:
-        shown = replay.Board(part.view, part.session)
-        steps = replay.replay(part.view, self._entries(part), shown)
-        return _framed("replay", part, steps=steps, ending=shown.whole)
+    def _between_page(self, kind: str, part: Part) -> Variables:
+        shown = replay.Board(part.view, None)  # on which nobody comes
+        steps = [(step, shown.unchanged()) for one in self._between for step in one.steps]
+        audits = [audit for one in self._between for audit in one.audits]
+        return _framed(kind, part, steps=steps, ending=shown.whole, audits=audits)
 
-    def _rolls(self, part: Part) -> Variables:
-        audits = (
-            attempt(entry.number, partial(_audit, part.view, entry), partial(_unaudited, entry))
-            for entry in self._entries(part)
-            if replay.is_audited(part.view, entry)
-        )
-        return _framed("rolls", part, audits=audits)
-
-    def _entries(self, part: Part) -> Iterator[Entry]:
-        view = part.view
-        if part.session:
-            yield from view.entries(part.session)
-            return
-        for run in runs(self._between_sessions(), 1):
-            yield from view.history.entries(run[0], run[-1], view.head)
+    @cached_property
+    def _between(self) -> list[Between]:
+        gathered = self._parts.gather(_holders_in)
+        self._holders = {entry: held for some in gathered for entry, held in some.items()}
+        return list(filter(any, self._parts.gather(_between_in)))
 
 
 def gather_ahead(part: Part) -> None:
     """While its entries are at hand. A fault is left to the page that needs the result."""
-    for work in (_holders_in, scripts.search_rows, survey_part, throws_in, chronicle.moments_in):
+    for work in (_between_in, scripts.search_rows, survey_part, throws_in, chronicle.moments_in):
         with suppress(Exception):
             part.result(work)
 
@@ -109,6 +103,25 @@ def _recap_page(part: Part) -> Variables:
     return _framed("session", part, recap=recap_in(part)[0]._replace(edition=None))
 
 
+def _replay_page(part: Part) -> Variables:
+    shown = replay.Board(part.view, part.session)
+    steps = replay.replay(part.view, part.view.entries(part.session), shown)
+    return _framed("replay", part, steps=steps, ending=shown.whole)
+
+
+def _rolls_page(part: Part) -> Variables:
+    return _framed("rolls", part, audits=_audits(part.view, part.view.entries(part.session)))
+
+
+def _between_in(part: Part) -> Between:
+    view, holders = part.view, part.result(_holders_in)
+    found, shown = Between([], []), replay.Board(view, None)
+    for entry in (one for one in part.entries() if holders[one.number] == BETWEEN):
+        found.steps.extend(step for step, _ in replay.replay(view, [entry], shown))
+        found.audits.extend(_audits(view, [entry]))
+    return found
+
+
 def _framed(kind: str, part: Part, **own: object) -> Variables:
     number = part.session.number if part.session else BETWEEN
     earlier, later = _neighbours(part.view, number)
@@ -125,6 +138,12 @@ def _neighbours(view: View, number: int) -> tuple[Session | None, Session | None
 
 def _holders_in(part: Part) -> dict[int, int]:
     return {one.number: session_of(part.view, one.session) for one in part.entries()}
+
+
+def _audits(view: View, entries: Iterable[Entry]) -> Iterator[Audited]:
+    for entry in entries:
+        if replay.is_audited(view, entry):
+            yield attempt(entry.number, partial(_audit, view, entry), partial(_unaudited, entry))
 
 
 def _audit(view: View, entry: Entry) -> Audited:
