@@ -70,9 +70,16 @@ def offered(maker: Maker, pictures: Iterable[Picture]) -> Iterator[Tile]:
 def form(view: View, chosen: str | None) -> str:
     cast = [one for one in view.now.cast() if one.kind in ("pc", "npc")]
     subjects = [(Message("pages.cast"), cast), (Message("pictures.pages"), atlas_of(view).pages())]
+    unfit = Message("pictures.not-a-picture", name="%s")
     too_large = Message("pictures.file-too-large", name="%s", limit=MAX_MEGABYTES)
     return render_page(
-        view.lang, "picture", subjects=subjects, chosen=chosen, most=MAX_BYTES, too_large=too_large
+        view.lang,
+        "picture",
+        subjects=subjects,
+        chosen=chosen,
+        most=MAX_BYTES,
+        too_large=too_large,
+        unfit=unfit,
     )
 
 

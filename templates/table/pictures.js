@@ -52,9 +52,13 @@ async function openForm(of = "", file = null) {
   preview();
 }
 
+function refuseFile(name, message, hint) {
+  refuse({ body: { error: { message: message.replace("%s", () => name), hint } } });
+}
+
 function isTooLarge({ size, name }) {
-  const { most, tooLarge, hint } = form().dataset;
-  if (size > most) refuse({ body: { error: { message: tooLarge.replace("%s", () => name), hint } } });
+  const { most, tooLarge, tooLargeHint } = form().dataset;
+  if (size > most) refuseFile(name, tooLarge, tooLargeHint);
   return size > most;
 }
 
@@ -66,6 +70,8 @@ function preview() {
   say();
   if (!file || isTooLarge(file)) return;
   image.onload = () => (image.hidden = false);
+  const { unfit, unfitHint } = form().dataset;
+  image.onerror = () => refuseFile(file.name, unfit, unfitHint);
   const reader = Object.assign(new FileReader(), { onload: () => (image.src = reader.result) });
   reader.readAsDataURL(file);
 }

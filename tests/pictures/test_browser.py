@@ -41,7 +41,9 @@ def test_the_gm_drops_a_picture_shows_it_and_takes_it_down(table, served, room, 
 
     gm.tap(gm("#side [data-add-picture]"))
     gm("[name=file]").set_input_files({"name": "a.png", "mimeType": "", "buffer": b"notes"})
-    gm.tap("Show now")
+    expect(gm("#panel .refusal")).to_contain_text("a.png is not a PNG")
+    with gm.page.expect_response("**/api/pictures?*"):
+        gm.tap("Show now")
     expect(gm("#panel .refusal")).to_contain_text("a.png is not a PNG")
     padded = plain("blue") + bytes(17 * 2**20)  # more than any other route takes
     (table.folder / "b.png").write_bytes(padded)
