@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from journal.events import PLAYERS, first, keys_of, page_of, place_of, subjects
-from journal.events.record import LinePrepared
+from journal.events import PLAYERS, each, first, keys_of, page_of, place_of, subjects
+from journal.events.record import LinePrepared, LineTyped
 from journal.events.world import PageImported
 from journal.messages import render, say
 from journal.table.history import Entry
+from journal.table.links import unlinked
 from journal.table.secrecy.audience import Audience
 from journal.text import fold
 from journal.view import View
@@ -48,17 +49,18 @@ def _is_spent(view: View, entry: Entry) -> bool:
         return event["type"] != "page.created" and first(PageImported, entry.standing) is not None
     dossier, text = atlas.dossier(page.id), str(keys_of(event).get("description", ""))
     theirs = dossier.description if dossier.players_read is None else dossier.players_read
-    return text in theirs or text not in dossier.description
+    return unlinked(text) in unlinked(theirs) or text not in dossier.description
 
 
 def show_waiting(view: View, entries: list[Entry]) -> Iterator[str]:
-    """A line each. What was imported shares one, since a vault brings hundreds."""
-    imported = []
+    """A line each. Imported pages and their pictures share one: a vault brings hundreds."""
+    imported = [one["page"] for entry in entries for one in each(PageImported, entry.standing)]
     for entry in entries:
-        if event := first(PageImported, entry.standing):
-            imported.append(render(view.page_name(event["page"]), view.lang))
-        else:
+        is_typed = first(LineTyped, entry.events) is not None
+        if is_typed or not any(page_of(event) in imported for event in entry.standing):
             yield f"#{entry.number} {in_short(view, entry)}"
     if imported:
-        names = ", ".join(sorted(imported, key=fold))
+        names = ", ".join(
+            sorted((render(view.page_name(id), view.lang) for id in imported), key=fold)
+        )
         yield say(view.lang, "world.imported-names", count=len(imported), names=names)

@@ -7,7 +7,6 @@ from journal.language.line import as_word
 from journal.messages import Joined, Message, Text
 from journal.table.album import Picture
 from journal.table.history import Entry
-from journal.table.links import unlinked
 from journal.view import View
 from projections.annals import annals_of
 from projections.badges import secret_badge
@@ -20,6 +19,7 @@ from projections.world.about import (
     grouped,
     in_short,
     quests,
+    readable,
     secrecy,
     step_told,
     tags,
@@ -35,14 +35,14 @@ def show_about(pen: Pen, view: View, found: About, most: int | None = LISTED) ->
     dossier = found.dossier
     subject = dossier.subject
     _show_heading(pen, subject)
-    for line in filter(None, [_particulars(dossier), unlinked(dossier.description)]):
+    for line in filter(None, [_particulars(dossier), readable(dossier.description)]):
         pen.line(" ", line)
     if character := view.now.characters.get(subject.id):
         for line in numbers_of(view, view.now, character):
             pen.line(" ", line)
     if dossier.players_read is not None:
         key = "world.players-read" if dossier.players_read else "world.players-read-nothing"
-        pen.line(" ", Span(Message(key, text=unlinked(dossier.players_read)), "notice"))
+        pen.line(" ", Span(Message(key, text=readable(dossier.players_read)), "notice"))
     _show_passages(pen, "steps", dossier.steps)
     _show_passages(pen, "notes", dossier.notes)
     _show_pictures(pen, view, dossier.pictures)
@@ -103,7 +103,7 @@ def _show_passages(pen: Pen, key: str, passages: Sequence[Passage]) -> None:
     if passages:
         _show_title(pen, key)
     for one in passages:
-        pen.line(" ", Span(f"#{one.entry}", "faint"), step_told(one, unlinked(one.text)), indent=4)
+        pen.line(" ", Span(f"#{one.entry}", "faint"), step_told(one, readable(one.text)), indent=4)
 
 
 def _show_pictures(pen: Pen, view: View, pictures: Sequence[Picture]) -> None:

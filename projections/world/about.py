@@ -1,5 +1,6 @@
 """`about` and `quests`: what every door shows of them, and their JSON."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from projections.world.model import Dossier, Mention, Passage, Subject
 
 LISTED = 15  # mentions: a PC has thousands
 _LONGEST = 300  # letters of a text in a list: it may be a whole note of a vault
+_CALLOUT = re.compile(r"^([ \t]*>[ \t>]*)\[![^\]\n]*\](?![(\[])[+-]?[ \t]*(.*)(\n?)", re.MULTILINE)
+_BLOCK_MARKS = re.compile(r"^[ \t>]*(?:#+ |```.*|[|:-][ |:-]{2,}$)?", re.MULTILINE)
 
 
 class About(NamedTuple):
@@ -54,9 +57,14 @@ def grouped(view: View) -> list[tuple[Text, list[Subject]]]:
     ]
 
 
+def readable(text: str) -> str:
+    """Markdown for a terminal: a link is its words, and a callout a quotation under its title."""
+    return _CALLOUT.sub(lambda mark: mark[2] and "".join(mark.groups()), unlinked(text))
+
+
 def gist(text: str) -> str:
     """On one short line."""
-    words = " ".join(unlinked(text[: 4 * _LONGEST]).split())
+    words = " ".join(_BLOCK_MARKS.sub("", readable(text[: 4 * _LONGEST])).split())
     return words if len(words) <= _LONGEST else words[:_LONGEST].rsplit(" ", 1)[0] + "…"
 
 
