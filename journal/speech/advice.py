@@ -7,6 +7,7 @@ from journal.errors import Refusal
 from journal.language.line import as_word
 from journal.speech.readings import Heard
 from journal.speech.sentence import Sentence, Unit
+from journal.table.names import unknown_name
 from journal.text import closest, fold
 
 _BLAMING = ("unknown-word", "unknown-verb", "unknown-name", "ambiguous", "whole-verb")
@@ -56,7 +57,7 @@ def refusal(heard: Heard, refused: Refusal) -> Refusal:
         return refused
     if word[0].isupper() and unknown and unknown[0].start and not sentence.is_mistyped(unknown[0]):
         names = closest(word, [one.name for one in sentence.cast.everyone])
-        return Refusal("table.unknown-name", name=word, word=as_word(word), suggestions=names)
+        return unknown_name(sentence.cast.state, word, names)
     return Refusal("speech.unknown-word", word=word, note=heard.as_note())
 
 

@@ -62,8 +62,23 @@ def resolve(state: State, word: str, terms: Lexicon = NOTHING) -> Character:
     is_namelike = (
         word[:1].isalpha() and not dice.looks_like_notation(word) and not _is_reserved(word)
     )
-    key = "table.unknown-name" if is_namelike else "language.unknown-name"
-    raise Refusal(key, name=word, word=as_word(word), suggestions=suggestions)
+    if not is_namelike:
+        raise Refusal(
+            "language.unknown-name", name=word, word=as_word(word), suggestions=suggestions
+        )
+    raise unknown_name(state, word, suggestions)
+
+
+def unknown_name(state: State, word: str, suggestions: list[str]) -> Refusal:
+    """A vault's note on a person has no sheet until a character takes its name."""
+    named = state.page_named(word)
+    pages = [named] if named else [one for one in state.known_pages() if is_part_of(word, one.name)]
+    if len(pages) == 1 and pages[0].kind == PLAIN:
+        name = pages[0].name
+        return Refusal(
+            "vault.unknown-name", name=word, page=name, word=as_word(name), suggestions=suggestions
+        )
+    return Refusal("table.unknown-name", name=word, word=as_word(word), suggestions=suggestions)
 
 
 def is_secret_identity(state: State, word: str, character: Character) -> bool:

@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 from journal.errors import Refusal
 from journal.events import PLAYERS, Event, each, is_a, keys_of, place_of, text_of
 from journal.events.story import NoteWritten
-from journal.events.world import OPEN, QUESTS, PageImported, QuestAdvanced
-from journal.table.links import LINK
+from journal.events.world import OPEN, PLACE, QUESTS, PageImported, QuestAdvanced
+from journal.table.links import LINK, unlinked
 from journal.table.secrecy.audience import Audience
 from journal.table.state import Character, Page
 from journal.table.world import lookup
@@ -63,13 +63,13 @@ class Atlas:
         description = self._description(subject.id, events)
         is_gm = self.view.audience.is_gm
         theirs = self._players.description(subject.id) if is_gm and not subject.secret else None
-        parents = filter(None, (self.get(one.id) for one in self._state.parents_of(subject.id)))
+        parents = filter(None, (self.get(one.id) for one in self._parents(subject.id)))
         told = sorted((one for some in events.values() for one in some), key=place_of)
         return Dossier(
             subject,
             ids,
             description,
-            None if theirs == description else theirs,
+            None if theirs is None or unlinked(theirs) == unlinked(description) else theirs,
             self._notes(subject.id, events, (description, theirs)) if is_gm else [],
             list(parents),
             self._members.get(subject.id, []),
@@ -107,6 +107,12 @@ class Atlas:
         others = tuple(name for name in aliases if name != one.name)
         return Subject(one.id, one.name, one.kind, others, state, secret, secret and one.prepared)
 
+    def _parents(self, id: str) -> list[Page]:
+        """A character is where their note says, until they are put somewhere else."""
+        found = {one.id: one for own in self.ids_of(id) for one in self._state.parents_of(own)}
+        places = [one for one in found.values() if one.kind == PLACE]
+        return places[:1] + [one for one in found.values() if one.kind != PLACE]
+
     def _events(self, id: str) -> list[Event]:
         story = annals_of(self.view).story
         return events_about(self._state.pages[id], self._state, self.view.history, story)
@@ -126,9 +132,13 @@ class Atlas:
             imports = {one["source"]: one for one in each(PageImported, some)}
             notes += (_passage(one, text_of(one)) for one in imports.values())
             unread = [one for one in some if describes(one) and not self._players_see(one)]
-            read = {_latest_text([one]) for one in some if self._players_see(one)}
+            read = {unlinked(_latest_text([one])) for one in some if self._players_see(one)}
             text = _latest_text(unread)
-            if unread and text not in read and not any(text in one for one in shown if one):
+            if (
+                unread
+                and unlinked(text) not in read
+                and not any(text in one for one in shown if one)
+            ):
                 notes.append(_passage(unread[-1], text))
         return sorted((one for one in notes if one.text), key=lambda one: one.entry)
 
@@ -153,7 +163,7 @@ class Atlas:
     def _members(self) -> dict[str, list[Subject]]:
         found: dict[str, list[Subject]] = defaultdict(list)
         for member in dict.fromkeys(filter(None, map(self.get, self._state.within))):
-            for parent in self._state.parents_of(member.id):
+            for parent in self._parents(member.id):
                 found[parent.id].append(member)
         return found
 
@@ -182,7 +192,13 @@ def atlas_of(view: View) -> Atlas:
 
 
 def _latest_text(events: Sequence[Event]) -> str:
-    return next((one.get("description", "") for one in reversed(events) if describes(one)), "")
+    """A `reveal` copies a text without its secret links, which the GM keeps."""
+    text = ""
+    for event in filter(describes, events):
+        written = event.get("description", "")
+        if event["type"] != "page.revealed" or unlinked(written) != unlinked(text):
+            text = written
+    return text
 
 
 def _passage(event: Event, text: str) -> Passage:

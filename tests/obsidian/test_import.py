@@ -310,3 +310,40 @@ def test_the_summary_in_french(new_desk):
         "  b.pdf : ni une note, ni une image PNG, JPEG ou WebP",
         'Pour lire une page, puis la montrer : fiche "Le Port", revele "Le Port"',
     ]
+
+
+def test_a_note_may_be_named_after_a_picture(desk):
+    note = "![[a.png]] [[a.png.md|note]] ![[b.png]] [[c.jpg.md]]"
+    report = desk.take(
+        {"A.md": note, "a.png.md": "", "b.png.md": "", "img/a.png": RED, "c.jpg": RED}
+    )
+    assert desk.colours("A") == "r" and codes(report, "warnings") == {"A.md": "missing-pictures"}
+    assert desk.page("A").description == "[[a.png|note]] [[c.jpg]]"
+
+
+def test_properties_say_where_a_page_is_in_whatever_order_the_notes_come(desk):
+    def within(name, audience="gm"):
+        return [one.name for one in desk.page(name, audience).parents]
+
+    desk.play("faction Guard", "npc Orsk")
+    desk.take(
+        {
+            "Orsk.md": "---\nlieu: [[Inn]]\nregion: Port\n"
+            "faction:\n- '[[Ashes|them]]'\n- Guard\n---\nOld.",
+            "Lieux/Inn.md": "---\nlocation: '[[Lieux/Port#Quays]]'\nfaction: Nobody\n---\n",
+            "Lieux/Port.md": "",
+            "Lieux/Egg.md": "---\nparent: Hen\n---\n",
+            "Lieux/Hen.md": "---\nparent: Egg\n---\n",
+            "Factions/Ashes.md": "",
+        }
+    )
+    assert (within("Orsk"), within("Inn")) == (["Inn", "Ashes", "Guard"], ["Port"])
+    assert [one.name for one in desk.page("Inn").members] == ["Orsk"]
+    assert len(within("Egg") + within("Hen")) == 1
+    assert desk.take()["changed"] == 0
+    desk.take({"Factions/Nobody.md": ""})
+    assert within("Inn") == ["Port", "Nobody"]
+    desk.play("reveal Orsk", "reveal Inn")
+    assert within("Orsk", "players") == []
+    desk.play("set Orsk in=Port")
+    assert within("Orsk") == ["Port", "Ashes", "Guard"]

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from journal.importers.obsidian.secrets import closed_up, part
+from journal.obsidian.secrets import closed_up, part
 
 SECRETS = [
     "%%POISON%%",
@@ -37,6 +37,8 @@ SECRETS = [
     "```ad-secret\nPOISON\n\nPOISON\n```",
     "```ad-note\ntitle: GM only\nPOISON\n```",
     "```statblock\nname: POISON\n```",
+    '```dataview\nLIST FROM "POISON"\n```',
+    "```dataviewjs\ndv.pages('#POISON')\n```",
     "#npc #POISON",
     "secret:: POISON",
     "- [gm:: POISON, see [[Orsk]] POISON]",
@@ -91,7 +93,7 @@ def test_what_is_left_reads_as_if_nothing_had_been_there(note, expected):
         "```\n%% code %%\n\n\n<!-- code -->\n> [!secret]\n```",
         "> [!warning] The secretary\n> Is late.",
         "## Goals\n\n## Look\nA secret door. 50% off, 20% more.",
-        "race:: elf\n\n<% tp.file.title %>\n\n```dataview\nLIST\n```",
+        "race:: elf\n\n<% tp.file.title %>\n\n```sql\nSELECT 1\n```",
     ],
 )
 def test_the_rest_stays_as_it_is(note):

@@ -7,10 +7,10 @@ from pathlib import Path, PurePosixPath
 
 from journal.errors import Refusal
 from journal.importers import leveldb
-from journal.importers.obsidian.vocabulary import means_secrecy, means_templates
 from journal.importers.records import Remark
 from journal.importers.values import clean, mapping
 from journal.messages import Message
+from journal.obsidian.vocabulary import means_secrecy, means_templates
 from journal.textfile import VAULT_MANIFEST, cannot_read, read_text
 
 NOTE_SUFFIXES = (".md", ".markdown")

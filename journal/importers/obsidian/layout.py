@@ -3,7 +3,7 @@
 import re
 from operator import methodcaller
 
-from journal.importers.obsidian.code import sub_in_prose
+from journal.obsidian.code import sub_in_prose
 
 _STYLE = r"</?(?:font|span|div|center|u|mark|small|big|sup|sub|b|i|ul|li)\b[^<>\n]*>"
 _CHANGES = (

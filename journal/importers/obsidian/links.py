@@ -7,12 +7,12 @@ from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from journal.importers.obsidian.code import sub_in_prose
 from journal.importers.obsidian.files import NOTE_SUFFIXES, PICTURE_SUFFIXES
 from journal.importers.obsidian.notes import Note
-from journal.importers.obsidian.secrets import GONE
-from journal.importers.obsidian.vocabulary import means_secrecy, words
 from journal.importers.values import clean
+from journal.obsidian.code import sub_in_prose
+from journal.obsidian.secrets import GONE
+from journal.obsidian.vocabulary import means_secrecy, words
 from journal.table.names import MAX_NAME
 
 _LINK = re.compile(
@@ -51,18 +51,23 @@ class Paths:
 
 
 class Targets(NamedTuple):
-    paths: Paths
+    note_paths: Paths
+    picture_paths: Paths  # apart, since a note may be called `map.png.md`
     notes: Mapping[str, Note]
     names: Mapping[str, str]  # of the page that each note's path belongs to
     open_names: Container[str]  # the pages that have a note which is not private
+
+    def find(self, target: str, origin: Note) -> tuple[Note | None, str]:
+        """With the name of its page, or else the one that was typed."""
+        path = self.note_paths.find(target, origin.path)
+        return (self.notes[path], self.names[path]) if path else (None, _typed(target))
 
 
 class Linker:
     """Rewrites the texts of one note, and keeps what it takes out of them."""
 
     def __init__(self, note: Note, targets: Targets) -> None:
-        self._note = note
-        self._paths, self._notes, self._names, self._open_names = targets
+        self._note, self._targets = note, targets
         self.pictures: dict[str, bool] = {}  # each one's path, and whether players may see it
         self.withheld: list[str] = []  # what open text must not show, for the GM's notes
         self.missing: list[str] = []  # pictures that the vault lacks
@@ -73,7 +78,7 @@ class Linker:
     def add_picture(self, target: str, *, is_open: bool) -> bool:
         if not target.lower().endswith(PICTURE_SUFFIXES) or _ELSEWHERE.match(target):
             return False
-        if path := self._paths.find(target, self._note.path):
+        if path := self._targets.picture_paths.find(target, self._note.path):
             self.pictures[path] = self.pictures.get(path) or (is_open and not _lies_in_secret(path))
         else:
             self.missing.append(target)
@@ -99,9 +104,7 @@ class Linker:
         return self._to_note(target, heading, "" if is_embed else label, is_embed, is_open)
 
     def _to_note(self, target: str, heading: str, label: str, is_embed: bool, is_open: bool) -> str:
-        note = self._notes.get(self._paths.find(target, self._note.path) or "")
-        typed = posixpath.basename(_bare(target))
-        name = self._names[note.path] if note else typed
+        (note, name), typed = self._targets.find(target, self._note), _typed(target)
         heading = "" if heading.startswith("^") else heading.rpartition("#")[2].strip()
         whole = _link(name, label or (f"{typed} › {heading}" if heading else typed))
         if not is_open:
@@ -111,7 +114,7 @@ class Linker:
         if is_embed and (is_private or not note or not has_heading):
             self.withheld.append(whole)
             return GONE
-        if is_private and name not in self._open_names:
+        if is_private and name not in self._targets.open_names:
             self.withheld.append(whole)
             return label or typed
         return whole if has_heading else _link(name, label or typed)
@@ -141,6 +144,10 @@ def _lies_in_secret(path: str) -> bool:
 def _bare(path: str) -> str:
     stem, suffix = posixpath.splitext(path)
     return stem if suffix.lower() in NOTE_SUFFIXES else path
+
+
+def _typed(target: str) -> str:
+    return posixpath.basename(_bare(target))
 
 
 def _key(path: str) -> str:

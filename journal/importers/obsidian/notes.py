@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from journal.errors import Refusal
 from journal.events.world import PLAIN
-from journal.importers.obsidian.code import without_code
-from journal.importers.obsidian.comments import has_open_comment
-from journal.importers.obsidian.front_matter import FrontMatter, split_front_matter
-from journal.importers.obsidian.secrets import TAGS_ALONE, part
-from journal.importers.obsidian.vocabulary import (
+from journal.importers.records import Unreadable
+from journal.obsidian.code import without_code
+from journal.obsidian.comments import has_open_comment
+from journal.obsidian.front_matter import FrontMatter, split_front_matter
+from journal.obsidian.secrets import TAGS_ALONE, part
+from journal.obsidian.vocabulary import (
     first_kind,
     kind_named,
     means_secrecy,
@@ -19,7 +20,6 @@ from journal.importers.obsidian.vocabulary import (
     state_named,
     words,
 )
-from journal.importers.records import Unreadable
 from journal.textfile import read_text
 
 MAX_KILOBYTES = 1000
@@ -32,6 +32,10 @@ _TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
 _KIND_TAG = re.compile("^(type|categor(y|ie)|world|monde)/", re.IGNORECASE)
 _TITLE = re.compile(r"\s*#{1,6} +(.*)\n?")
 _TYPE_KEYS = ("type", "notetype", "kind", "category", "categorie", "fileclass")
+_WITHIN_KEYS = (
+    *("location", "lieu", "place", "city", "ville", "region", "parent"),
+    *("faction", "factions", "organization", "organisation", "affiliation", "affiliations"),
+)
 _OPEN_KEYS = ("publish", "dg publish", "public", "share", "visible", "publier")
 _AUDIENCE_KEYS = ("visibility", "visibilite", "audience", "access", "acces", "type", "status")
 _YES, _NO = {"true", "yes", "oui", "vrai", "1"}, {"false", "no", "non", "faux", "0"}
@@ -53,6 +57,13 @@ class Note(NamedTuple):
         """Empty, unless it says that its quest is over."""
         said = self.front.values("status", "statut", "state", "etat", "queststatus")
         return state_named(said[0]) if said else ""
+
+    @property
+    def within(self) -> list[str]:
+        """The places and factions that its properties name, as a link would."""
+        said = self.front.values(*_WITHIN_KEYS)
+        named = (name for one in said for name in re.findall(r"\[\[([^\]|#]+)", one) or [one])
+        return [name.strip() for name in named]
 
 
 def read_note(place: str, file: Path) -> Note:

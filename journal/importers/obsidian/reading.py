@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from journal.errors import Refusal
-from journal.events.world import PLAIN
+from journal.events.world import FACTION, PLACE, PLAIN
 from journal.importers.obsidian.files import Files, list_files
 from journal.importers.obsidian.layout import laid_out
 from journal.importers.obsidian.links import Linker, Paths, Targets
 from journal.importers.obsidian.naming import Sheaf, sheaves
 from journal.importers.obsidian.notes import Note, read_note
-from journal.importers.obsidian.secrets import TAGS_ALONE, closed_up
 from journal.importers.records import Remark, Unreadable
 from journal.messages import Message
+from journal.obsidian.secrets import TAGS_ALONE, closed_up
 from journal.pictures import MAX_BYTES
 from journal.table.state import State
 from journal.table.world.importing import Draft, Imported
@@ -47,14 +47,16 @@ def read_vault(folder: Path, earlier: Mapping[str, Imported], state: State) -> V
         if faulty := [one for one in files.skipped if one.place in files.notes]:
             raise Refusal("vault.nothing-readable", path=str(folder), **faulty[0]._asdict())
         raise Refusal("vault.empty", path=str(folder))
-    within = {source: one for source, one in earlier.items() if source.startswith(files.prefix)}
-    bound = sheaves(list(notes.values()), within, state)
+    here = {source: one for source, one in earlier.items() if source.startswith(files.prefix)}
+    bound = sheaves(list(notes.values()), here, state)
     names = {note.path: sheaf.name for sheaf in bound for note in sheaf.notes}
     open_names = {names[path] for path, note in notes.items() if not note.is_private}
-    targets = Targets(Paths([*notes, *files.pictures]), notes, names, open_names)
+    targets = Targets(Paths(notes), Paths(files.pictures), notes, names, open_names)
     vault = Vault(files, [], [])
     taken = {fold(sheaf.name) for sheaf in bound}
-    vault.pages.extend(_page(sheaf, targets, vault, taken) for sheaf in bound)
+    vault.pages.extend(
+        _outermost_first([_page(one, targets, vault, taken, state) for one in bound])
+    )
     shown = {path for page in vault.pages for path in page.pictures}
     for path in sorted(files.pictures.keys() - shown):
         files.skip(path, "vault.unused-picture")
@@ -69,7 +71,30 @@ def _notes(files: Files) -> Iterator[Note]:
             files.skipped.append(error.at(place))
 
 
-def _page(sheaf: Sheaf, targets: Targets, vault: Vault, taken: set[str]) -> Page:
+def _outermost_first(pages: list[Page]) -> Iterator[Page]:
+    """A page can only be put in one that is written already."""
+    waiting = {page.draft.name: page for page in pages}
+    for name in list(waiting):
+        trail = [waiting.pop(name)] if name in waiting else []
+        while trail:
+            outer = next((one for one in trail[-1].draft.within if one in waiting), None)
+            if outer:
+                trail.append(waiting.pop(outer))
+            else:
+                yield trail.pop()
+
+
+def _within(sheaf: Sheaf, targets: Targets, state: State) -> list[str]:
+    """Its factions and its first place, from the vault or else from the journal."""
+    kinds = {}
+    for note, name in (targets.find(one, own) for own in sheaf.notes for one in own.within):
+        held = state.page_named(name)
+        kinds[name] = held.kind if held and held.kind != PLAIN else note.kind if note else PLAIN
+    places = [name for name, kind in kinds.items() if kind == PLACE]
+    return places[:1] + [name for name, kind in kinds.items() if kind == FACTION]
+
+
+def _page(sheaf: Sheaf, targets: Targets, vault: Vault, taken: set[str], state: State) -> Page:
     text, secrets, pictures = "", list[str](), dict[str, bool]()
     for note in sheaf.notes:
         linker = Linker(note, targets)
@@ -84,13 +109,16 @@ def _page(sheaf: Sheaf, targets: Targets, vault: Vault, taken: set[str]) -> Page
     kind = next((note.kind for note in sheaf.notes if note.kind != PLAIN), PLAIN)
     # Those of a private note that joins it would come out with its own.
     aliases = [alias for alias in sheaf.notes[0].aliases if fold(alias) not in taken]
-    draft = Draft(sheaf.source, "", sheaf.name, kind, text, "\n\n".join(secrets), aliases)
+    within = _within(sheaf, targets, state)
     contents = [(_digest_of(vault.files.pictures[path]), shown) for path, shown in pictures.items()]
-    digest = sha256(repr((kind, text, secrets, aliases, contents)).encode()).hexdigest()
-    paths, state = [note.path for note in sheaf.notes], sheaf.notes[0].state
+    digest = sha256(repr((kind, text, secrets, aliases, within, contents)).encode()).hexdigest()
+    notes = "\n\n".join(secrets)
+    draft = Draft(sheaf.source, digest, sheaf.name, kind, text, notes, aliases, within)
     written = (one for note in sheaf.notes for one in note.secrets)
     is_private = not text and any(TAGS_ALONE.sub("", one).strip() for one in written)
-    return Page(draft._replace(digest=digest), paths, pictures, state, is_private)
+    return Page(
+        draft, [note.path for note in sheaf.notes], pictures, sheaf.notes[0].state, is_private
+    )
 
 
 def _for_the_gm(note: Note, linker: Linker) -> list[str]:

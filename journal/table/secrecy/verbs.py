@@ -28,6 +28,7 @@ from journal.table.secrecy.introductions import (
     known_to_players,
     public_name,
 )
+from journal.table.secrecy.labels import without_secret_targets
 from journal.table.secrecy.pictures import (
     bring_out_pictures,
     require_known_subject,
@@ -37,7 +38,13 @@ from journal.table.secrecy.preparation import PREP
 from journal.table.secrecy.secret_names import secret_names_in
 from journal.table.secrecy.veils import is_for_gm_alone, is_public, is_veiled
 from journal.table.state import Character, State
-from journal.table.world.revealing import refuse_true_name, reveal_page, take_page_to_reveal
+from journal.table.world.revealing import (
+    refuse_secret_targets,
+    refuse_true_name,
+    reveal_note_on,
+    reveal_page,
+    take_page_to_reveal,
+)
 
 
 def read_reveal(words: Words) -> Command:
@@ -75,6 +82,8 @@ def _reveal_entry(scribe: Scribe, command: Command, entry: Entry) -> None:
         require_standing(entry)
     for created in () if told else each(PageCreated, shown):
         refuse_true_name(scribe, created)
+    if not told:
+        refuse_secret_targets(scribe, entry.standing)
     if not shown:
         raise Refusal("table.never-revealed", entry=entry.number)
     if all(map(players.sees, shown)):
@@ -117,25 +126,32 @@ def _reveal_character(scribe: Scribe, command: Command, character: Character) ->
     if alias and character.id not in state.concealed:  # only a `hide` kept the name from players
         scribe.emit(CharacterConcealed, audience=GM, who=character.id, alias=was)
     # Under an alias, the GM's own description may well give the true name away.
-    if not (alias or description) and character.description:
-        kept = is_description_kept_back(scribe.world.past, state, character, scribe.entry - 1)
-        description = "" if kept else character.description
+    if not (alias or description):
+        description = _waiting_description(scribe, character)
     name = names.vet(state, alias, character.id) if alias else character.name
     introduce(scribe, character, name, description, was)
     if not alias:
         bring_out_pictures(scribe, character.id)
+    if not (alias or command.text):
+        reveal_note_on(scribe, character)
+
+
+def _waiting_description(scribe: Scribe, character: Character) -> str:
+    past, last = scribe.world.past, scribe.entry - 1
+    if not character.description or is_description_kept_back(past, scribe.state, character, last):
+        return ""
+    return without_secret_targets(character.description, scribe)
 
 
 def _reveal_what_waited(scribe: Scribe, command: Command, character: Character) -> None:
     """A prepared character comes on under their name alone."""
-    known, past = known_to_players(scribe).characters[character.id], scribe.world.past
+    known = known_to_players(scribe).characters[character.id]
     if not command.has("as"):
-        is_unread = character.description and not known.description
-        if is_unread and not is_description_kept_back(
-            past, scribe.state, character, scribe.entry - 1
-        ):
-            introduce(scribe, character, character.name, command.text or character.description)
+        if unread := not known.description and _waiting_description(scribe, character):
+            introduce(scribe, character, character.name, command.text or unread)
         bring_out_pictures(scribe, character.id)
+        if not (unread and command.text):  # words of the GM's stand in for all that waited
+            reveal_note_on(scribe, character, command.text)
     if not scribe.events:
         raise Refusal("table.not-hidden", name=character.name)
 

@@ -29,7 +29,7 @@ from journal.table.state import PARTY, Character
 from journal.table.system import RuleSystem
 from journal.table.verbs import copies, particulars, shifts
 from journal.table.verbs.belongings import COUNTERS, take_party, warn_of_twin
-from journal.table.world.editing import set_page
+from journal.table.world.editing import set_page, warn_of_note
 from journal.table.world.naming import take_page
 from journal.text import fold
 
@@ -137,6 +137,7 @@ def _introduce(scribe: Scribe, new: Character, values: Sheet, family: str | None
     ids = (f"c{scribe.entry}.{rank}" if rank else f"c{scribe.entry}" for rank in count())
     new = new._replace(id=next(id for id in ids if id not in scribe.state.characters))
     scribe.emit(CharacterCreated, who=new.id, name=name, kind=new.kind, description=new.description)
+    warn_of_note(scribe, name)
     _write_sheet(scribe, new, values, family=family)
     _set_counters(scribe, new, new.counters, "")
     if speaker:

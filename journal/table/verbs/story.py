@@ -10,6 +10,7 @@ from journal.table.grammar.verb import Verb, maybe_an_actor
 from journal.table.grammar.words import Words
 from journal.table.scribe import Scribe
 from journal.table.secrecy.audience import AUDIENCES
+from journal.table.secrecy.labels import without_secret_targets
 from journal.table.secrecy.permits import anyone, as_oneself
 from journal.table.verbs.sessions import SESSION, chosen_session, latest_session
 
@@ -20,7 +21,7 @@ def scene(scribe: Scribe, command: Command) -> None:
 
 def note(scribe: Scribe, command: Command) -> None:
     _choose_session(scribe, command)
-    scribe.emit(NoteWritten, text=required_text(command))
+    _write(scribe, command, NoteWritten)
 
 
 def read_whisper(words: Words) -> Command:
@@ -40,9 +41,25 @@ def quote(scribe: Scribe, command: Command) -> None:
 
 def summary(scribe: Scribe, command: Command) -> None:
     scribe.session = (chosen_session(scribe, command) or latest_session(scribe)).number
+    _write(scribe, command, SessionSummarised)
+
+
+def _write(scribe: Scribe, command: Command, kind: type[NoteWritten | SessionSummarised]) -> None:
+    """A file may be a note of a vault, whose secrets stay in it: no `reveal` can open them."""
     file = command.word("file")
-    from_file = file and scribe.world.read_file(file).strip()
-    scribe.emit(SessionSummarised, text=from_file or required_text(command))
+    if not file:
+        scribe.emit(kind, text=required_text(command))
+        return
+    from journal.obsidian.secrets import part_file  # YAML is slow to import
+
+    text, secrets = part_file(scribe.world.read_file(file))
+    if secrets and not text:
+        raise Refusal("vault.all-secret", name=file)
+    if scribe.veil is None:
+        text = without_secret_targets(text, scribe)
+    scribe.emit(kind, text=text or required_text(command))
+    if secrets:
+        scribe.warn("vault.left-out", count=len(secrets), name=file)
 
 
 def required_text(command: Command) -> str:
@@ -56,11 +73,11 @@ def _choose_session(scribe: Scribe, command: Command) -> None:
         scribe.session = chosen.number
 
 
-_SUMMARY = SESSION | Options({"file": ("fichier", TEXT)})
+_WRITTEN = SESSION | Options({"file": ("fichier", TEXT)})
 VERBS = (
     Verb("scene", "scene", "story", scene, prose=True),
-    Verb("note", "note", "story", note, options=SESSION, may=anyone, prose=True),
+    Verb("note", "note", "story", note, options=_WRITTEN, may=anyone, prose=True),
     Verb("whisper", "chuchote", "secrets", note, read_whisper, may=anyone, yields=True),
     Verb("quote", "citation", "story", quote, maybe_an_actor, options=SESSION, may=as_oneself),
-    Verb("summary", "resume", "story", summary, options=_SUMMARY, prose=True),
+    Verb("summary", "resume", "story", summary, options=_WRITTEN, prose=True),
 )

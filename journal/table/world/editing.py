@@ -30,6 +30,19 @@ def create(scribe: Scribe, name: str, kind: str, description: str) -> Page:
     return page_at(scribe, id)
 
 
+def warn_of_note(scribe: Scribe, name: str) -> None:
+    """One who bears the alias of a note may be its subject, or a disguise."""
+    page = scribe.state.page_named(name)
+    if page and scribe.author is None and lookup.owner(scribe.state, page) is None:
+        scribe.warn(
+            "vault.alias-of-a-note",
+            name=name,
+            page=page.name,
+            old=as_word(name),
+            new=as_word(page.name),
+        )
+
+
 def set_page(scribe: Scribe, command: Command) -> None:
     page = page_at(scribe, command.pages[0])
     if not (command.text or command.options):
@@ -54,12 +67,12 @@ def record_membership(scribe: Scribe, command: Command, one: Character | Page) -
             raise Refusal("world.not-in", name=one.name, parent=parent.name, word=as_word(one.name))
         scribe.emit(PageLeft, page=parent.id, who=who, member=member)
     for parent in (page_at(scribe, id) for id in command.words("in")):
-        if one.id in _with_all_around(scribe.state, parent):
+        if one.id in with_all_around(scribe.state, parent):
             raise Refusal("world.within-itself", name=one.name, word=as_word(parent.name))
         scribe.emit(PageJoined, page=parent.id, who=who, member=member)
 
 
-def _with_all_around(state: State, page: Page) -> set[str]:
+def with_all_around(state: State, page: Page) -> set[str]:
     found, waiting = set(), [page]
     while waiting:
         if (page := waiting.pop()).id not in found:

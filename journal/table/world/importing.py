@@ -84,6 +84,7 @@ def _add_what_is_new(scribe: Scribe, draft: Draft, page: Page) -> None:
         if 0 < len(alias) <= names.MAX_NAME and lookup.named(state, alias) is None:
             scribe.emit(PageNicknamed, page=page.id, name=alias)
     for parent in filter(None, map(state.page_named, draft.within)):
-        is_new = parent.id != page.id and parent not in state.parents_of(page.id)
-        if is_new and parent.kind in (PLACE, FACTION):
+        is_new = parent not in state.parents_of(page.id)
+        is_loop = page.id in editing.with_all_around(state, parent)
+        if is_new and not is_loop and parent.kind in (PLACE, FACTION):
             scribe.emit(PageJoined, page=parent.id, member=page.id)

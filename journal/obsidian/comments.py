@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from journal.importers.obsidian.code import CODE, Span, fences, without_code
-from journal.importers.obsidian.vocabulary import means_secrecy, mentions_secrecy, words
+from journal.obsidian.code import CODE, Span, fences, without_code
+from journal.obsidian.vocabulary import means_secrecy, mentions_secrecy, words
 
 _OPENING = re.compile("%%|<!--")
 _HTML_MARK = re.compile("<!--|-->")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import yaml
 
-from journal.importers.obsidian.vocabulary import words
+from journal.obsidian.vocabulary import words
 
 _CLOSED = re.compile(r"\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 _UNCLOSED = re.compile(r"\s*---[ \t]*\n((?:.+\n?)+)")
@@ -16,9 +16,7 @@ _NOTHING = ("", "~", "null", "-")
 
 class FrontMatter(NamedTuple):
     source: str = ""
-    properties: Mapping[
-        str, list[str]
-    ] = {}  # by the words of each key: `dg-publish` is `dg publish`
+    properties: Mapping[str, list[str]] = {}  # by each key's words: `dg-publish` is `dg publish`
     is_faulty: bool = False
 
     def values(self, *keys: str) -> list[str]:

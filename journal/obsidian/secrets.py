@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from journal.importers.obsidian.code import (
+from journal.obsidian.code import (
     Span,
     fences,
     masked,
@@ -13,8 +13,9 @@ from journal.importers.obsidian.code import (
     sub_in_prose,
     without_code,
 )
-from journal.importers.obsidian.comments import comments
-from journal.importers.obsidian.vocabulary import means_secrecy, mentions_secrecy
+from journal.obsidian.comments import comments
+from journal.obsidian.front_matter import split_front_matter
+from journal.obsidian.vocabulary import means_secrecy, mentions_secrecy
 
 GONE = "\x02"  # stands for a character that was taken out
 TAGS_ALONE = re.compile(r"^ *(?:#[^\W\d][\w/-]*(?: +|$))+$", re.MULTILINE)
@@ -32,10 +33,13 @@ _EMPTY_QUOTED_LINES = re.compile(r"^([ \t>]*>) *\n(?:\1 *\n)+", re.MULTILINE)
 _LAST_QUOTE_MARKS = re.compile(r"^(?:[ \t>]*>[ \t]*\n){1,9}(?=\n|\Z)", re.MULTILINE)
 _BLANK_LINES = re.compile(r"\n(?:[ \t]*\n)+")
 _SHEETS = ("statblock", "encounter", "pf2e-stats", "creature")  # an NPC's numbers are the GM's
+# Obsidian shows a query's result and never its source, which names folders, tags and notes.
+_QUERIES = ("dataview", "dataviewjs", "query", "tasks", "base", "leaflet")
+_EMBED = re.compile(r"!\[\[[^\[\]\n]*\]\]")
 
 
 class Parts(NamedTuple):
-    open: str  # with `GONE` in place of each secret: see `closed_up`
+    open: str
     secrets: list[str]
 
 
@@ -47,6 +51,7 @@ class _Line(NamedTuple):
 
 
 def part(text: str) -> Parts:
+    """With `GONE` in place of each secret: see `closed_up`."""
     hidden = comments(text)
     hidden += _fences(text)
     # A French keyboard slips in no-break spaces, and `##` with one is still meant as a heading.
@@ -55,6 +60,16 @@ def part(text: str) -> Parts:
     hidden += [*_callouts(lines), *_sections(lines), *_fields(prose)]
     hidden += _emptied_headings(_lines(masked(prose, hidden, GONE)))
     return Parts(masked(text, hidden, GONE), [text[start:end] for start, end in merged(hidden)])
+
+
+def part_file(text: str) -> Parts:
+    """A note read without its vault, where an embed could only give a file's name away."""
+    front, body = split_front_matter(text)
+    shown, secrets = part(body)
+    embeds = _EMBED.findall(without_code(shown))
+    kept = list(filter(None, [front.source, *secrets, *embeds]))
+    shown = sub_in_prose(_EMBED, lambda _: GONE, shown)
+    return Parts(closed_up(shown) if kept else text.strip(), kept)
 
 
 def closed_up(text: str) -> str:
@@ -79,7 +94,7 @@ def _fences(text: str, offset: int = 0) -> Iterator[Span]:
         title = re.match(r".*\n[ \t>]*title:(.*)", text[start:end])
         is_admonition = language.startswith("ad-")
         is_secret = mentions_secrecy(f"{language} {title[1] if title and is_admonition else ''}")
-        if is_secret or language.startswith(_SHEETS):
+        if is_secret or language.startswith(_SHEETS) or language in _QUERIES:
             yield offset + start, offset + end
         elif is_admonition:  # which may hold others
             inside = text.index("\n", start)
