@@ -8,6 +8,7 @@ from journal.table.history import Entry
 from journal.table.secrecy.audience import Audience
 from journal.table.secrecy.veils import Veil
 from journal.view import View
+from projections.wordings import worded_once
 
 
 def told_events(entry: Entry) -> list[Event]:
@@ -15,6 +16,7 @@ def told_events(entry: Entry) -> list[Event]:
     return entry.standing if entry.fixed_by and not entry.voided else entry.events
 
 
+@worded_once
 def badges(view: View, entry: Entry) -> list[Text]:
     overruled = (
         Message("reading.overruled") if any(map(is_overruling, told_events(entry))) else None

@@ -4,14 +4,16 @@ It gives the same text as the stock environment, which a campaign's own template
 """
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from types import FunctionType, MethodType
-from typing import cast
 
 from jinja2 import Environment, nodes
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
+
+from journal.messages import Message
+from projections.writing.typography import typeset
 
 _LONGEST_REMEMBERED = 200  # characters
 _escaped = lru_cache(maxsize=4096)(escape)
@@ -44,15 +46,16 @@ class Trusted(Environment):
     context_class = _Context
     code_generator_class = _Generator
 
+    @cached_property
+    def lang(self) -> str:
+        return str(self.globals["lang"])
+
     def printed(self, value: object) -> str:
-        """Finalized and escaped. Strings and numbers need no finalizing in HTML."""
-        kind = type(value)
-        if kind is int:
-            return str(value)
-        if kind is not str and kind is not Markup:
-            value = cast("Callable[[object], object]", self.finalize)(value)
-            kind = type(value)
-        if kind is Markup:
-            return cast(Markup, value)
-        is_short = kind is str and len(cast(str, value)) <= _LONGEST_REMEMBERED
-        return _escaped(value) if is_short else escape(value)
+        """Put into words and escaped, in place of `finalize` and then `escape`."""
+        if isinstance(value, Message):
+            value = typeset(value, self.lang)
+        if type(value) is str and len(value) <= _LONGEST_REMEMBERED:
+            return _escaped(value)
+        if type(value) is Markup:
+            return value
+        return str(value) if type(value) is int else escape(value)

@@ -54,6 +54,7 @@ class Watched(View):
     def __init__(self, witness: Witness, notes: Notes) -> None:
         view = witness.view
         self._witness, self._notes = witness, notes
+        self._names: dict[str | None, Text] = {}
         history = self._history = _WatchedHistory(view, self, notes)
         super().__init__(view.about, view.system, history, view.head, _WatchedState(self))
         self.album = cast(Album, _Album(self))
@@ -67,7 +68,9 @@ class Watched(View):
         self._history.note(entry, entry)
 
     def name(self, id: str | None) -> Text:
-        return _name(self, id)
+        if id not in self._names:
+            self._names[id] = _name(self, id)
+        return self._names[id]
 
     def page_name(self, id: str | None) -> Text:
         return _page_name(self, id)
@@ -114,6 +117,7 @@ class _WatchedState(State):
 
     def __init__(self, view: View) -> None:
         self._view = view
+        vars(self).update(find=cache(self.find))
 
     def __getattr__(self, name: str) -> object:
         value = getattr(self._view.source.now, name)

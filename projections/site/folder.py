@@ -14,7 +14,7 @@ from journal.errors import Refusal
 
 MANIFEST = ".journal-site.json"
 _DRAFT = ".journal-draft-"
-_CHUNK = 1 << 16
+_CHUNK = 1 << 18
 # A site has no subfolders, so no name in a manifest can lead out of it, even through a link.
 _FILE_NAME = re.compile(r"[a-z0-9-]+\.(html|css|js|jsonl|svg|webp)")
 
@@ -122,10 +122,14 @@ def _is_plain_file(path: Path) -> bool:
 
 def _append(draft: IO[bytes], chunks: Iterable[bytes]) -> tuple[str, range]:
     """Gives their digest, and where they lie."""
+
+    def written() -> Iterator[bytes]:
+        for chunk in chunks:
+            draft.write(chunk)
+            yield chunk
+
     start = draft.tell()
-    draft.writelines(chunks)
-    span = range(start, draft.tell())
-    return digest_of(_read(draft, span)), span
+    return digest_of(written()), range(start, draft.tell())
 
 
 def _read(file: IO[bytes], span: range) -> Iterator[bytes]:

@@ -29,6 +29,7 @@ from projections.site import board
 from projections.site.addresses import BETWEEN
 from projections.site.board import Card, Fight, Throw
 from projections.site.consulting import Consulted
+from projections.wordings import worded_once
 
 _MARKDOWN = ("note.written", "session.summarised")
 _CONTESTS = ("dispute.raised", "ruling.given", "entry.fixed")
@@ -154,6 +155,7 @@ def shown_events(entry: Entry) -> list[Event]:
     return entry.events if entry.voided else entry.standing
 
 
+@worded_once
 def is_audited(view: View, entry: Entry) -> bool:
     """Rolls are, and whatever was disputed or fixed."""
     remarks = annals_of(view).about(entry.number)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from babel.dates import format_date
 
-from journal.messages import Text, render, say
+from journal.messages import Text, say
 
 _LOCALES = {"en": "en_GB", "fr": "fr"}
 _FRENCH_GAPS = [(gap, gap.replace(" ", "\u00a0")) for gap in (*(f" {m}" for m in ":;!?»%"), "« ")]
@@ -18,7 +18,7 @@ _LONG_SENTENCE = 40  # words
 
 def typeset(text: Text, lang: str) -> str:
     """French punctuation never starts a line. No space is added, so `10:30` and URLs hold."""
-    said = render(text, lang)
+    said = text if isinstance(text, str) else text.say(lang)
     return _in_french(said) if lang == "fr" else said
 
 
