@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from journal.events import PLAYERS, each, first, keys_of, page_of, place_of, subjects
 from journal.events.record import LinePrepared, LineTyped
+from journal.events.story import SceneBegan
 from journal.events.world import PageImported
 from journal.messages import render, say
 from journal.table.history import Entry
@@ -29,13 +30,28 @@ def is_set_aside(view: View, entry: Entry) -> bool:
 def waiting(view: View) -> Iterator[Entry]:
     """A sheet waits until its character comes on, and any other line until it is revealed."""
     numbers = sorted(set(map(place_of, view.events_of("line.prepared"))))
+    played = _scenes_played(view) if numbers else {}
     for entry in annals_of(view).pick(numbers):
         sheets = (one for one in entry.standing if one["type"] != "character.described")
         cast = [one for event in sheets for id in subjects(event) if (one := view.now.find(id))]
         is_shown = any(event["type"] in _NO_SHEET for event in entry.standing)
         is_awaited = is_shown or not cast or any(one.hidden for one in cast)
+        is_awaited = is_awaited and not _was_played(entry, played)
         if is_awaited and is_set_aside(view, entry) and not _is_spent(view, entry):
             yield entry
+
+
+def _scenes_played(view: View) -> dict[str, int]:
+    """The latest entry of a session under each title."""
+    scenes = (one for one in view.events_of("scene.began") if one["session"] is not None)
+    entries = annals_of(view).pick(sorted(set(map(place_of, scenes))))
+    standing = (scene for entry in entries for scene in each(SceneBegan, entry.standing))
+    return {fold(scene["text"]): place_of(scene) for scene in standing}
+
+
+def _was_played(entry: Entry, played: dict[str, int]) -> bool:
+    scene = first(SceneBegan, entry.standing)
+    return scene is not None and played.get(fold(scene["text"]), 0) > entry.number
 
 
 def _is_spent(view: View, entry: Entry) -> bool:

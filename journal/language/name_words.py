@@ -12,6 +12,7 @@ PARTICLES = frozenset(
         *("to", "with", "von", "van", "der", "den", "di", "da", "del", "el", "al", "ibn"),
     )
 )
+_ARTICLES = ("le", "la", "les", "l", "the")
 # Borne by many, so none stands in prose for the one who is known.
 TITLES = frozenset(
     (
@@ -29,6 +30,11 @@ TITLES = frozenset(
 @lru_cache(maxsize=4096)
 def words_of(name: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", fold(name)))
+
+
+def without_article(name: str) -> tuple[str, ...]:
+    words = words_of(name)
+    return words[1:] if words[1:] and words[0] in _ARTICLES else words
 
 
 def is_telling(word: str) -> bool:

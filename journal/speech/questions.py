@@ -5,7 +5,7 @@ from journal.language.line import as_word
 from journal.speech.sentence import Sentence, Unit
 from journal.table.world import lookup
 
-_OPENING = ("about", "show", "filler", "link", "of", "for", "the")
+_OPENING = ("about", "show", "filler", "link", "of", "for", "that")
 _OF_AN_ACT = ("colon", "signed", "less", "more", "add", "gain")
 
 

@@ -8,6 +8,7 @@ from journal.errors import Refusal
 from journal.events import PLAYERS, Event, each, is_a, keys_of, place_of, text_of
 from journal.events.story import NoteWritten
 from journal.events.world import OPEN, PLACE, QUESTS, PageImported, QuestAdvanced
+from journal.language.name_words import is_part_of, is_telling, without_article, words_of
 from journal.table.links import LINK, unlinked
 from journal.table.secrecy.audience import Audience
 from journal.table.state import Character, Page
@@ -48,7 +49,7 @@ class Atlas:
 
     def look_up(self, word: str) -> Subject:
         """As typed after `about`."""
-        found = lookup.anything(self._state, word)
+        found = lookup.anything(self._state, word) or self._described_as(word)
         if subject := found and self.get(found.id):
             return subject
         known = [one.name for one in (*self.characters(), *self.pages())]
@@ -93,6 +94,16 @@ class Atlas:
         """What an id stands for today: a plain page that bears a character's name, for them."""
         one = self._state.bearer(id)
         return (isinstance(one, Page) and lookup.owner(self._state, one)) or one
+
+    def _described_as(self, words: str) -> Character | None:
+        """`the innkeeper` is whoever the audience has had described so."""
+        state, role = self._state, " ".join(without_article(words))
+        cast = (state.characters[one.id] for one in self.characters())
+        found = [one for one in cast if is_part_of(role, one.description)]
+        found = [one for one in found if is_part_of(role, _role_in(one.description))] or found
+        if found[1:]:
+            raise Refusal("language.ambiguous", word=words, candidates=[n.name for n in found[:8]])
+        return next(iter(found), None)
 
     def _subject(self, one: Character | Page) -> Subject:
         bearers = (
@@ -189,6 +200,11 @@ class Atlas:
 @lru_cache(maxsize=2)
 def atlas_of(view: View) -> Atlas:
     return Atlas(view)
+
+
+def _role_in(description: str) -> str:
+    """Its first word, so that the innkeeper comes before the son of the innkeeper."""
+    return next(filter(is_telling, words_of(description)), "")
 
 
 def _latest_text(events: Sequence[Event]) -> str:

@@ -43,7 +43,7 @@ def test_a_line_reads_back_as_it_was_understood(table, line, understood):
         ("set Ysa aka=Tungour", "name-taken"),
         ("place 12", "reserved-name"),
         ("place : nowhere", "missing-name"),
-        ("quest done", "missing-name"),
+        ("faction", "missing-name"),
         *((line, "runs-on") for line in ("place une bombe", "place Tungour A town")),
         *((line, "runs-on") for line in ("quest Mila done yesterday", "quest Mila A scarf")),
         ("faction Tungour : x", "other-kind"),
@@ -162,3 +162,32 @@ def test_completion_knows_pages(table, before, word, audience, offered):
     table.play("place Tungour", "prep place Tomb", 'quest "Find Mila"')
     found = complete(table.view(audience), before, word)
     assert [one for one in found if one != "to="] == offered
+
+
+def test_a_place_is_not_made_twice_for_an_article_or_a_word(table):
+    table.play('place "The Drowned Rat"', 'prep place "Le Phare éteint"')
+    table.play("place Drowned Rat : An inn.", "place Rat")
+    assert table.about("Rat")["description"] == "An inn."
+    assert table.refusal("place Phare").code == "which-place"
+    assert table.campaign.play('place "Phare"').understood == 'place "Phare"'
+
+
+def test_a_word_stands_first_for_what_the_verb_names(table):
+    table.play('quest "Find Mila"', 'promise "Bring Mila home"', "promise Mila kept")
+    assert [table.about(one)["state"] for one in ("Find", "Bring")] == ["open", "done"]
+
+
+def test_someone_is_found_by_what_the_audience_knows_them_to_be(table):
+    table.play("npc Orsk : the innkeeper", "npc Mila : the innkeeper's daughter")
+    table.play("npc Lûn : son of the miller", "npc Joss : a miller", "prep npc Sarn : a spy")
+    table.play("quote Sarn : Evening.")
+    assert table.about("the miller")["name"] == "Joss"
+    assert table.about("spy")["name"] == "Sarn"
+    assert "No character" in table.shell("about", "spy", "--as", "players", code=1)
+    assert "Orsk or Mila" in table.shell("about", "innkeeper", code=1)
+
+
+def test_a_prepared_scene_waits_until_one_of_its_title_is_played(table):
+    table.play("prep scene The cellar", "prep scene The loft", "scene the cellar", "scene The loft")
+    table.play("undo")
+    assert table.shell("prep").splitlines() == ["#4 Scene: The loft"]

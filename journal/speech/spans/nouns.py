@@ -25,7 +25,10 @@ def thing(sentence: Sentence, start: int) -> Iterator[Span]:
     """What someone already holds keeps its spelling."""
     for run in runs(sentence, start, BREAKS):
         first, is_gear = run[0], any(unit.has(*GEAR) for unit in run)
-        is_counted = first.has(*COUNTED, "money", "counter", "abstract", *MOVES, "to", "be")
+        is_counted = first.has(*COUNTED, "abstract", *MOVES, "to", "be")
+        # `a silver tankard` is one thing, and `5 silver coins` no thing at all.
+        is_metal = run[-1].is_unknown and start > 0 and sentence.units[start - 1].folded == "a"
+        is_counted |= first.has("money", "counter") and not is_metal
         is_counted |= any(unit.has("life", "damage", "xp", "pool") for unit in run)
         is_doubtful = is_counted or sentence.is_mistyped(first) or run[-1].has("abstract")
         if is_gear or (any(unit.is_unknown for unit in run) and not is_doubtful):

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from journal.events.world import QUESTS
+from journal.events.world import PLACE, QUESTS
 from journal.language.line import as_word, quote
 from journal.table.command import Command
 from journal.table.grammar.cast import Speller
 from journal.table.grammar.reading import PREP, THEN, Grammar
 from journal.table.grammar.verb import Verb
 from journal.table.state import State
+from journal.table.world import lookup
 
 
 def exact_line(grammar: Grammar, command: Command, state: State, lang: str) -> str:
@@ -50,8 +51,13 @@ def _arguments(grammar: Grammar, command: Command, speller: Speller) -> Iterator
         is_term = verb.terms.exact(command.label) or not re.match(
             r"[^\W\d_]|\+\d+[a-z]", command.label
         )
-        is_quest = verb.name in QUESTS  # whose unquoted name would stand for an earlier one
-        yield quote(command.label) if is_term or is_quest else as_word(command.label)
+        # Unquoted, these would stand for an earlier page.
+        is_part = verb.name == PLACE and lookup.with_word(speller.state, command.label, (PLACE,))
+        yield (
+            quote(command.label)
+            if is_term or is_part or verb.name in QUESTS
+            else as_word(command.label)
+        )
     if command.entry is not None:
         yield str(command.entry)
     for part in command.parts:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from journal.errors import Refusal
 from journal.events.world import FACTION, PLACE, PLAIN
 from journal.language.line import as_word
-from journal.language.name_words import is_part_of, is_telling, words_of
+from journal.language.name_words import is_part_of, is_telling, without_article, words_of
 from journal.table import names
 from journal.table.state import Character, Page, State
 from journal.text import closest, fold
@@ -18,6 +18,15 @@ def with_word(state: State, word: str, kinds: Collection[str] = ANY_KIND) -> lis
     start = "".join(words_of(word)[:1])
     likely = (name for name in state.page_names if start in name and is_part_of(word, name))
     return _bearers(state, list(likely), kinds)
+
+
+def whole(state: State, name: str, kinds: Collection[str]) -> Page | None:
+    """By its whole name, give or take an article."""
+    words = without_article(name)
+    likely = (one for one in state.page_names if words and words[-1] in one)
+    found = _bearers(state, [one for one in likely if without_article(one) == words], kinds)
+    page = state.page_named(name) or (found[0] if len(found) == 1 else None)
+    return page if page and page.kind in kinds else None
 
 
 def starting_with(state: State, prefix: str, kinds: Collection[str] = ANY_KIND) -> list[Page]:
@@ -86,8 +95,8 @@ def owner(state: State, page: Page) -> Character | None:
 
 def is_secret_name(state: State, word: str, page: Page) -> bool:
     """Whether `word` leads to the page only by a `merge` or an `aka=` that players know not."""
-    folded = fold(word)
-    meant = (name for name in state.page_names if name.startswith(folded) or is_part_of(word, name))
+    folded, bare = fold(word), " ".join(without_article(word))
+    meant = (name for name in state.page_names if name.startswith(folded) or is_part_of(bare, name))
     own = [name for name in meant if state.find_page(state.page_names[name]) == page]
     own = [folded] if folded in own else own
     return bool(own) and all(_is_secret(state, name) for name in own)

@@ -36,7 +36,8 @@ from journal.text import fold
 
 STATES = Lexicon(
     {
-        "done": "finie fini terminee termine reussie reussi accomplie tenue completed kept",
+        "done": "finie fini terminee termine reussie reussi accomplie achevee remplie tenue"
+        " complete completed finished fulfilled kept",
         "failed": "echouee echoue echec ratee rate rompue fail broken",
         "dropped": "abandonnee abandonne abandon abandoned drop",
         OPEN: "ouverte ouvert rouverte reopened reopen",
@@ -46,9 +47,20 @@ OPTIONS = Options({"aka": ("dit dite surnom", Texts())}, whole=True) | MEMBERSHI
 
 
 def read_page(words: Words) -> Command:
-    """Only its whole name stands for a page, or `place Tour` would rewrite the Tour du Mage."""
-    name = _take_name(words)
-    return _about(words, name, words.state.page_named(name.text))
+    """Only its whole name writes on a page, or `place Tour : …` would rewrite the Tour du Mage."""
+    name, state = _take_name(words), words.state
+    page = state.page_named(name.text) or lookup.whole(state, name.text, (words.verb,))
+    if page is None and words.verb == PLACE and not (name.quoted or words.text or words.tokens):
+        page = _place_called(state, name.text)
+    return _about(words, name, page)
+
+
+def _place_called(state: State, word: str) -> Page | None:
+    """A word is enough to go there, unless going would tell players the rest of the name."""
+    page = lookup.the_one(word, lookup.with_word(state, word, (PLACE,)))
+    if page and page.prepared:
+        raise Refusal("world.which-place", name=page.name, word=as_word(page.name), new=quote(word))
+    return page
 
 
 def read_quest(words: Words) -> Command:
@@ -58,7 +70,7 @@ def read_quest(words: Words) -> Command:
     name, state = _take_name(words, is_closing=bool(ending)), words.state
     page = state.page_named(name.text)
     if (page is None or page.kind not in QUESTS) and (ending or not name.quoted):
-        page = _quest_called(state, name.text) or page
+        page = _quest_called(state, name.text, words.verb) or page
     if ending and page is None:
         raise lookup.unknown("world.unknown-quest", name.text, lookup.names_of(state, QUESTS))
     words.tokens += ending
@@ -73,9 +85,11 @@ def _state_word(words: Words) -> list[Token]:
     return [one for one in places if not one.quoted and STATES.exact(one.text)][:1]
 
 
-def _quest_called(state: State, word: str) -> Page | None:
+def _quest_called(state: State, word: str, kind: str) -> Page | None:
+    """An open one comes first, and then one of the verb's own kind."""
     quests = lookup.with_word(state, word, QUESTS)
-    return lookup.the_one(word, [one for one in quests if one.state == OPEN] or quests)
+    quests = [one for one in quests if one.state == OPEN] or quests
+    return lookup.the_one(word, [one for one in quests if one.kind == kind] or quests)
 
 
 def _take_name(words: Words, *, is_closing: bool = False) -> Token:
@@ -85,6 +99,7 @@ def _take_name(words: Words, *, is_closing: bool = False) -> Token:
         raise Refusal("world.missing-name", verb=Message(f"world.kind.{words.verb}"))
     name = Token(" ".join(token.text for token in bare), quoted=bare[0].quoted)
     is_known = is_closing or words.state.page_named(name.text)
+    is_known = is_known or lookup.whole(words.state, name.text, (words.verb,))
     if bare[1:] and (name.quoted or (not is_known and _runs_on(words, bare, name.text))):
         raise Refusal("world.runs-on", text=name.text, word=quote(name.text))
     words.tokens = [token for token in words.tokens if token.key is not None]
