@@ -1,6 +1,7 @@
 """A roll as a clause: who tried what, at what price, and how it came out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from journal.events import result_of
 from journal.events.rolls import is_imported
@@ -25,8 +26,12 @@ def attempt_text(voice: Voice, attempt: Attempt) -> Text:
         return led_in(voice, attempt.label, _of_the_dice(voice, attempt))
     subject = voice.one(attempt.who)
     form = None if attempt.is_attack else verb_form(attempt.label, voice.view.lang)
+    skill, _, deed = attempt.label.partition(", ")
     if form:
         text = _woven(voice, attempt, subject, form)
+    elif " " not in skill and not attempt.is_attack and (form := verb_form(deed, voice.view.lang)):
+        woven = _woven(voice, replace(attempt, label=deed), subject, form)
+        text = voice.message("recap.aside", sentence=woven, why=skill)
     else:
         label = attempt.label or _purpose(voice, attempt)
         text = led_in(voice, label, _effort(voice, attempt, subject))

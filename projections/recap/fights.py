@@ -61,9 +61,12 @@ def fight_of(voice: Voice, battle: Battle) -> Fight:
     sides, is_first = Sides(voice, fray), battle is fray.parts[0]
     opening = [_opening(voice, battle, sides)] if is_first and fray.fighters else []
     told = select(voice.view.system, battle.beats, IN_A_FIGHT, blows=False)
+    told -= {one for one in told if _is_only_a_cost(one, sides)}
     blocks = blocks_of([*opening, *worded(voice, battle.beats, told, fray.fighters)])
     if battle is fray.parts[-1]:
-        blocks += blocks_of([*_outcome(voice, fray, sides), *_costs(voice, fray, sides)])
+        blocks += blocks_of(
+            [*_outcome(voice, fray, sides), *_costs(voice, fray, sides), *_toll(voice, fray, sides)]
+        )
     goes_on = fray.resumed or not is_first
     title = voice.message("recap.fight.resumed" if goes_on else "recap.fight")
     return Fight(
@@ -75,6 +78,15 @@ def fight_of(voice: Voice, battle: Battle) -> Fight:
         left=list(map(voice.person, sides.left)),
         blocks=blocks,
         secret=battle.secret,
+    )
+
+
+def _is_only_a_cost(beat: Beat, sides: Sides) -> bool:
+    """Points that a PC spent with no word of why are told once, with what the fight cost."""
+    return (
+        isinstance(beat, Spending)
+        and beat.who in sides.party
+        and not (beat.label or beat.is_marked)
     )
 
 
@@ -98,7 +110,7 @@ def _outcome(voice: Voice, fray: Fray, sides: Sides) -> Iterator[Sentence]:
     if is_won or fray.ending:
         key = "fight.won" if is_won else "fight.ends"
         # A GM who never types `next` has fought one round, as far as the journal knows.
-        text = voice.phrase(key + ".in" * (rounds > 1), count=voice.in_words(rounds))
+        text = voice.phrase(f"{key}.in" if rounds > 1 else key, count=voice.in_words(rounds))
     elif fray.is_suspended:
         text = voice.message("recap.fight.suspended")
     if text and source.label:
@@ -144,6 +156,15 @@ def _costs(voice: Voice, fray: Fray, sides: Sides) -> Iterator[Sentence]:
         yield voice.sentence(fray.ending or fray.parts[-1], text, "scratch")
 
 
+def _toll(voice: Voice, fray: Fray, sides: Sides) -> Iterator[Sentence]:
+    """Where no foe fell, nothing else would say that the party's blows landed."""
+    blows = [one for one in fray.beats() if isinstance(one, Blow) and one.who in sides.foes]
+    if blows and not any(id in sides.fallen for id in sides.foes):
+        hurt = voice.group((one.who or "" for one in blows), sides.others)
+        text = voice.phrase("cost.foe", hurt, harm=harm_in(voice, blows))
+        yield voice.sentence(summed_up(blows), text, "scratch")
+
+
 def _spent(beats: list[Beat]) -> tuple[list[Beat], Counter[str]]:
     spenders: list[Beat] = []
     spent: Counter[str] = Counter()
@@ -169,6 +190,5 @@ def _end_of(voice: Voice, fray: Fray, id: str, condition: str, own: list[Beat]) 
     if not (health and health.maximum):
         return None
     points = voice.points(health.key, health.value, in_figures=True)
-    return voice.phrase(
-        "cost.left" + ".so-far" * fray.is_suspended, subject, points=points, maximum=health.maximum
-    )
+    key = "cost.left.so-far" if fray.is_suspended else "cost.left"
+    return voice.phrase(key, subject, points=points, maximum=health.maximum)

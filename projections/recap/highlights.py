@@ -1,6 +1,7 @@
 """Which beats make the story, and which fold away."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from math import prod
 
 from journal.events import Roll
@@ -10,6 +11,7 @@ from journal.table.rolls import chance
 from journal.table.state import FIT
 from journal.table.system import RuleSystem
 from projections.recap.beats import Attempt, Beat, Blow, Care, Piece, Shift, Spending
+from projections.recap.model import Note
 
 LONG_ODDS = 1 / 5
 RARE_THROW = 20  # one in this many: a natural 20, a double six
@@ -62,12 +64,20 @@ def select(system: RuleSystem, story: Sequence[Piece], room: int, *, blows: bool
     beats = [beat for beat in story if isinstance(beat, Beat)]
     told = {beat for beat in beats if _matters(system, beat)}
     told.update([one for one in beats if one not in told and _is_a_feat(system, one)][:room])
+    told.update(_answered(system, story))
     attempts = [beat for beat in beats if isinstance(beat, Attempt)]
     if not any(isinstance(beat, Blow) for beat in beats):  # then a bare hit is the news
         told.update([one for one in attempts if _is_hit(system, one)][:1])
     told.update([one for one in attempts if one.against in told and not _has_landed(one.against)])
     bare = (one for one in beats if isinstance(one, Blow) and not one.felled)
     return told | {blow for blow in bare if blows and blow.attack not in told}
+
+
+def _answered(system: RuleSystem, story: Sequence[Piece]) -> Iterator[Attempt]:
+    """The successes that a note follows, since it may be what they found."""
+    noted = (one for one, following in pairwise(story) if isinstance(following, Note))
+    tries = (one for one in noted if isinstance(one, Attempt) and _is_a_deed(one))
+    return (one for one in tries if not one.is_attack and system.outcomes.succeeded(one.roll))
 
 
 def _has_landed(attack: Attempt | None) -> bool:

@@ -51,6 +51,7 @@ _WEIGHTS = {
     "roll": 1,
 }
 _CROWDING = 0.6  # what a sentence loses for each weightier one of its scene
+_OFF_STAGE = 3  # and for being written between two sessions
 _WORDS_OF_A_NOTE, _WORDS_OF_A_SUMMARY = 30, 80
 _WORDS_OF_SMALL_TALK = 5
 _MISSES = 4  # sentences too long for the room that is left, before it counts as full
@@ -80,7 +81,8 @@ def outline(
             _Candidate(weight - _CROWDING * crowd, len(titles), rank, matter)
             for crowd, (rank, (weight, matter)) in enumerate(ranked)
         ]
-        candidates += [_Candidate(_WEIGHTS["title"], len(titles), -1, [])] if title else []
+        if title:
+            candidates.append(_Candidate(_WEIGHTS["title"], len(titles), -1, []))
         titles.append(title)
     chosen: dict[int, dict[int, Sequence[Sentence]]] = {}
     misses = 0
@@ -88,7 +90,8 @@ def outline(
         sentences = _sentences(view, one)
         if any(each.entry in omit and each.topic == "quest" for each in sentences):
             continue
-        texts = [each.text for each in sentences] + [titles[one.scene]] * (one.scene not in chosen)
+        title = "" if one.scene in chosen else titles[one.scene]
+        texts = [title, *(each.text for each in sentences)]
         if (length := sum(len(text.split(" ")) for text in texts if text)) <= words:
             words -= length
             chosen.setdefault(one.scene, {})[one.rank] = sentences
@@ -104,9 +107,10 @@ def _scenes(view: View, recap: Recap, framed: bool) -> Iterator[tuple[str, list[
     if framed and recap.summary:
         yield "", [(_WEIGHTS["frame"], recap.summary)]
     for scene in recap.scenes:
-        weighed = [(_WEIGHTS[kind], one) for kind, one in _matter(view, scene) if kind in _WEIGHTS]
-        is_titled = not (scene.interlude or scene.secret)
-        yield scene.title * is_titled, [(w - 3 * scene.interlude, one) for w, one in weighed]
+        loss = _OFF_STAGE if scene.interlude else 0
+        matter = ((kind, one) for kind, one in _matter(view, scene) if kind in _WEIGHTS)
+        title = "" if scene.interlude or scene.secret else scene.title
+        yield title, [(_WEIGHTS[kind] - loss, one) for kind, one in matter]
     facts = (fact for fact in recap.gist if fact.key in ("won", "hurt"))
     yield "", [(_WEIGHTS[fact.key], [_stated(view, fact)]) for fact in facts]
     if framed and recap.ending:

@@ -66,9 +66,8 @@ def last_played(view: View) -> Recap:
     earlier = (one for one in reversed(view.now.sessions.values()) if one.first < latest.first)
     sessions = [latest, *sorted(earlier, key=lambda one: one.imported)]
     recaps = (session_recap(view, session) for session in sessions)
-    return next((one for one in recaps if not _is_only_begun(one)), None) or session_recap(
-        view, latest
-    )
+    played = next((one for one in recaps if not _is_only_begun(one)), None)
+    return played or session_recap(view, latest)
 
 
 def _is_only_begun(recap: Recap) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from journal.events import each, place_of
 from journal.events.record import EntryRevealed
+from journal.events.world import QUESTS, PageCreated
 from journal.table.history import Entry
 from journal.table.state import Session
 from journal.view import View, question
@@ -16,7 +17,7 @@ _PROSE = (*_WORDS, "picture.added")
 _JOINED = ("roll.made", "pool.changed", "item.changed", "counter.changed")
 _ADDED_LATER = (*_PROSE, "session.summarised", *STEPS, *_JOINED)
 _LEARNT = ("character.revealed", "page.revealed", "entry.revealed", *STEPS)
-_BETWEEN_SESSIONS = (*_PROSE, *_LEARNT, "item.changed", "counter.changed")
+_BETWEEN_SESSIONS = (*_PROSE, *_LEARNT, "page.created", "item.changed", "counter.changed")
 _WORTH_WALKING = 80  # entries: any further, and starting again from a snapshot is quicker
 
 
@@ -91,7 +92,12 @@ def _holding(
     for run in runs(sorted(place for place in places if place >= first), _WORTH_WALKING):
         entries = view.history.entries(run[0], run[-1], view.head)
         held = (one for one in entries if one.number in places)
-        yield from (one for one in held if not _is_told_elsewhere(view, one))
+        yield from (one for one in held if not (_is_told_elsewhere(view, one) or _is_filing(one)))
+
+
+def _is_filing(entry: Entry) -> bool:
+    """Outside the evening, a new quest or promise is news, and any other new page is not."""
+    return any(one["kind"] not in QUESTS for one in each(PageCreated, entry.standing))
 
 
 def _is_told_elsewhere(view: View, entry: Entry) -> bool:

@@ -49,6 +49,8 @@ def kinship(voice: Voice, beat: Beat, told: Collection[Beat]) -> Hashable | None
             by = attack.who if attack and attack not in told else None
             is_labelled = attack and attack not in told and attack.label
             return None if is_labelled else ("fall", by, beat.was, beat.condition, beat.secret)
+        case Remark(key="reaches"):
+            return beat.key, beat.secret
         case Remark() if beat.key in _IN_CHORUS and not any(beat.values.values()):
             return beat.key, beat.label, beat.secret
     return None
@@ -82,6 +84,10 @@ def tell(
             topic = "care"
         case Spending():
             text, topic = _spending(voice, beat, subject), "event"
+        case Remark(key="reaches"):
+            stops = dict.fromkeys(one.values["page"] for one in beats if isinstance(one, Remark))
+            route = Joined(list(map(str, stops)), voice.say(voice.message("recap.then")))
+            text, topic = voice.phrase("reaches", name=route), beat.topic
         case Remark():
             text, topic = _remark(voice, beat, beat.subject or subject), beat.topic
         case _:
@@ -123,9 +129,16 @@ def _blows(voice: Voice, blows: Sequence[Blow], victim: Subject, told: Collectio
         text = voice.phrase("blow.each", victim, harm=harm_in(voice, blows[:1]))
     elif attackers := _attackers(blows, told):
         text = voice.phrase("deals", voice.group(attackers, ()), victim=victim.names[0], harm=harm)
+    elif _opens_on(blows[0].label, victim) and not ends_a_sentence(blows[0].label):
+        return voice.phrase("blow.after", victim, label=blows[0].label, harm=harm)
     else:
         text = voice.phrase("blow.taken", victim, harm=harm)
     return led_in(voice, blows[0].label, text)
+
+
+def _opens_on(label: str, subject: Subject) -> bool:
+    """As « Kor glisse » does, which need not be followed by his name again."""
+    return len(subject.names) == 1 and label.lower().startswith(f"{subject.names[0].lower()} ")
 
 
 def _shift(voice: Voice, shift: Shift, fallen: Subject, told: Collection[Beat]) -> Text:
@@ -168,6 +181,8 @@ def _spending(voice: Voice, spending: Spending, subject: Subject) -> Text:
 
 
 def _remark(voice: Voice, remark: Remark, subject: Subject) -> Text:
+    if remark.key == "leaves" and _opens_on(remark.label, subject):
+        return remark.label
     text = voice.phrase(remark.key, subject if subject.names else None, **remark.values)
     if description := str(remark.values.get("description") or ""):
         is_a_clause = remark.key == "learnt" and description[0].islower()

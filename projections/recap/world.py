@@ -1,5 +1,6 @@
 """What a session says of places, factions, quests and promises, and which quests stay open."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
@@ -7,7 +8,7 @@ from functools import lru_cache
 from journal.events import Event, is_a, keys_of, page_of, place_of, text_of, who_of
 from journal.events import world as kinds
 from journal.events.story import SceneBegan
-from journal.language.name_words import PARTICLES, words_of
+from journal.language.name_words import without_article, words_of
 from journal.messages import Joined, Message, Text
 from journal.table.history import Entry
 from journal.table.state import State
@@ -20,10 +21,10 @@ from projections.recap.wording import explained
 from projections.world import atlas_of
 from projections.writing.labels import verb_form
 from projections.writing.nouns import named
-from projections.writing.typography import capitalised
 
 STEPS = ("quest.advanced", "quest.closed", "quest.reopened")
 _FIRST_WORDS = ("page.created", "page.revealed")
+_TO_WHOM = re.compile(r"(?:[àÀ]|aux?|to) ")
 _WORDS_OF_A_TEXT = 45  # an imported page may run to thousands
 
 
@@ -40,8 +41,8 @@ def news_of_pages(voice: Voice, entry: Entry) -> Iterator[Remark]:
         about = voice.about(page.id)
         if page.kind in kinds.QUESTS:
             if key := _of_a_quest(voice, event, page.name, page.kind):
-                values = {"title": page.name, "deed": _uncapitalised(page.name), "why": text}
-                yield Remark(**bearings, key=key, values={**values}, about=about, topic="quest")
+                key, values = _worded(voice, key, page.name, text)
+                yield Remark(**bearings, key=key, values=values, about=about, topic="quest")
         elif said := _of_a_setting(voice, entry, event, text):
             key, topic = said
             values = {"description": text, "page": voice.page(page.id).names[0]}
@@ -49,7 +50,7 @@ def news_of_pages(voice: Voice, entry: Entry) -> Iterator[Remark]:
                 values["was"] = named(str(was), voice.view.lang).text
             subject = None if key in ("joins", "stays", "quits") else voice.page(page.id)
             yield Remark(
-                **bearings, key=key, values={**values}, subject=subject, about=about, topic=topic
+                **bearings, key=key, values=values, subject=subject, about=about, topic=topic
             )
 
 
@@ -66,6 +67,20 @@ def _of_a_quest(voice: Voice, event: Event, title: str, kind: str) -> str | None
     return "promise.to" if kind == kinds.PROMISE and is_a_verb else f"{kind}.opened"
 
 
+def _worded(voice: Voice, key: str, title: str, text: str) -> tuple[str, dict[str, object]]:
+    """A promise may be named after whom it is made to, or after the words of its own text."""
+    if key in ("promise.to", "promise.opened") and _restates(text, title):
+        return "other", {"text": text}
+    if _TO_WHOM.match(title) and voice.knows(f"{key}.to-whom"):
+        key = f"{key}.to-whom"
+    return key, {"title": title, "deed": _uncapitalised(title), "why": text}
+
+
+def _restates(text: str, title: str) -> bool:
+    """« Kor promet de ramener Mila » says all that « Ramener Mila » does, and who."""
+    return f" {_uncapitalised(title)}" in text and bool(words_of(title)[1:])
+
+
 def _of_a_setting(voice: Voice, entry: Entry, event: Event, text: str) -> tuple[str, str] | None:
     """The key of its sentence, and its topic."""
     page = voice.view.now.find_page(page_of(event))
@@ -80,10 +95,16 @@ def _of_a_setting(voice: Voice, entry: Entry, event: Event, text: str) -> tuple[
     if is_a(event, kinds.PageLeft) and who_of(event):
         return "quits", "meeting"
     if not text:
-        return None
+        is_named_alone = is_a(event, kinds.PageCreated) and _is_alone(entry, event)
+        return ("reaches", "place") if is_place and is_named_alone else None
     if event["type"] in _FIRST_WORDS and not entry.before.find_page(page_of(event)):
-        return ("here-is", "place") if is_place else ("meets", "meeting")
+        return ("here-is", "place") if is_place else ("heard-of", "meeting")
     return ("learnt", "discovery") if event["type"] in ("page.described", "page.revealed") else None
+
+
+def _is_alone(entry: Entry, event: Event) -> bool:
+    """With `in=` or `aka=`, or between two sessions, a place is filed rather than reached."""
+    return entry.session is not None and not any(page_of(n) for n in entry.standing if n != event)
 
 
 def _uncapitalised(title: str) -> str:
@@ -128,8 +149,7 @@ def _places_in(view: View, title: str) -> list[str]:
 
 
 def _bare(name: str) -> str:
-    first, *rest = words_of(name) or ("",)
-    return " ".join(rest if rest and first in PARTICLES else (first, *rest))
+    return " ".join(without_article(name))
 
 
 def open_quests(voice: Voice, state: State, until: int) -> Iterator[Sentence]:
@@ -138,17 +158,20 @@ def open_quests(voice: Voice, state: State, until: int) -> Iterator[Sentence]:
         is_open = page.state == kinds.OPEN and not page.prepared
         if is_open and (latest := _latest_word(voice.view, page.id, until)):
             entry, words, secret = latest
-            title: Text = capitalised(voice.say(voice.view.page_name(page.id)))
-            if page.kind == kinds.PROMISE:
-                title = voice.message(
-                    "recap.aside", sentence=title, why=Message("world.kind.promise")
-                )
-            why = voice.opening_of(words, 1)
-            text = (
-                Joined([title, why], " — ") if why[:1].isupper() else explained(voice, title, why)
-            )
+            title = voice.say(voice.view.page_name(page.id))
+            text = _thread(voice, title, page.kind, voice.opening_of(words, 1))
             beat = Beat(entry=entry, secret=secret, about=voice.about(page.id))
             yield voice.sentence(beat, text, "quest")
+
+
+def _thread(voice: Voice, name: str, kind: str, why: str) -> Text:
+    title: Text = name
+    if kind == kinds.PROMISE and _restates(why, name):
+        return why
+    if kind == kinds.PROMISE:
+        key = "thread.to-whom" if _TO_WHOM.match(name) else "thread"
+        title = voice.message(f"recap.promise.{key}", title=name, deed=_uncapitalised(name))
+    return Joined([title, why], " — ") if why[:1].isupper() else explained(voice, title, why)
 
 
 @question

@@ -183,3 +183,43 @@ def test_a_session_of_secrets_is_not_said_to_be_yet_to_come(table, read):
     assert read.recap().nothing == "Nothing has happened yet."
     table.play("session end")
     assert read.recap().nothing == "There is nothing to tell of this session."
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        (["lieu Tungour"], "Le groupe rejoint Tungour."),
+        (["lieu Ys", "lieu Ys", "lieu Tungour"], "Le groupe rejoint Ys, puis Tungour."),
+        (["lieu Tungour dit=Mine"], ""),
+        (['faction "Les Cendres" : Des voleurs.'], "Il est question des Cendres. Des voleurs."),
+        (["Kor promet de ramener Mila"], "Kor promet de ramener Mila."),
+        (
+            ["promesse à Orsk : le payer", "promesse Orsk tenue"],
+            "Une promesse est faite à Orsk : le payer. La promesse faite à Orsk est tenue.",
+        ),
+        (["Kor glisse et perd 2 pv"], "Kor glisse et subit 2 points de dégâts."),
+        (["jet Kor vigueur des=4,4", "note La porte cède."], "Kor réussit. La porte cède."),
+        (
+            ["jet Kor des=5,4 : persuasion, calmer le garde"],
+            "Kor réussit à calmer le garde (persuasion).",
+        ),
+    ],
+)
+def test_the_world_is_told_as_it_was_said(french, lines, told):
+    assert french(*lines) == told
+
+
+def test_a_promise_made_between_two_sessions_opens_the_next(french):
+    story = french("seance fin", "lieu Tungour : Une ville.", "promesse Payer Orsk", "seance debut")
+    assert "payer Orsk" in story
+    assert "Tungour" not in story
+
+
+def test_a_fight_that_fells_nobody_tells_each_cost_once(french):
+    story = french(
+        *("pnj Racketteur pv=9", "combat debut", "initiative Kor 9 Racketteur 3"),
+        *("blessure Racketteur 4", "depense Kor heroisme 1", "le racketteur se rend", "combat fin"),
+    )
+    assert story.count("dépense") == 1
+    assert "Le racketteur se rend. Le combat prend fin." in story
+    assert story.endswith("Le Racketteur a subi 4 points de dégâts.")
