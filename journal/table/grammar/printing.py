@@ -52,7 +52,8 @@ def _arguments(grammar: Grammar, command: Command, speller: Speller) -> Iterator
             r"[^\W\d_]|\+\d+[a-z]", command.label
         )
         # Unquoted, these would stand for an earlier page.
-        is_part = verb.name == PLACE and lookup.with_word(speller.state, command.label, (PLACE,))
+        is_a_visit = verb.name == PLACE and not (command.text or command.options)
+        is_part = is_a_visit and lookup.with_word(speller.state, command.label, (PLACE,))
         yield (
             quote(command.label)
             if is_term or is_part or verb.name in QUESTS
