@@ -4,10 +4,10 @@ from flask import Blueprint, Response, jsonify, request
 
 from journal.errors import Refusal
 from journal.events import GM
+from journal.hosting.pictures import add_picture, picture_of
 from journal.language.line import clean
-from journal.pictures import MAP, MAX_BYTES, PORTRAIT, prepare, require_small
+from journal.pictures import MAX_BYTES, require_small
 from journal.table.command import Command
-from journal.table.state import Page
 from journal.web import api, fields
 from journal.web.app import picture_response
 from journal.web.gate import current
@@ -15,7 +15,6 @@ from projections.table import pictures
 from projections.table.buttons import Maker
 
 routes = Blueprint("pictures", __name__)
-_FILE = "console"  # what the line calls the file, whose own name is not kept
 
 
 @routes.get("/pictures/<name>")
@@ -27,7 +26,7 @@ def picture_file(name: str) -> Response:
 
 @routes.post("/api/pictures")
 def add() -> Response:
-    """The body is the file. It is decoded before the campaign is locked, so no roll waits."""
+    """The body is the file."""
     visit = current()
     visit.require_gm()
     visit.table.lines.take(GM)
@@ -36,9 +35,7 @@ def add() -> Response:
     request.max_content_length = MAX_BYTES
     with visit.view() as view:
         command = _command(Maker(view))
-        line = Maker(view).line(command)
-    picture = prepare(request.get_data(), name, PORTRAIT if command.who else MAP)
-    answer, _ = visit.table.play(GM, line, key, {_FILE: picture})
+    answer = add_picture(visit.table, command, request.get_data(), name, key)
     with visit.view() as view:
         show = Maker(view).line(Command("screen", entry=int(str(answer["entry"]))))
     response = jsonify(answer | {"show": show})
@@ -53,16 +50,7 @@ def _command(maker: Maker) -> Command:
     subject = maker.state.bearer(named)
     if named and subject is None:
         raise Refusal("pictures.unknown-subject")
-    ids, is_page = (subject.id,) if subject else (), isinstance(subject, Page)
-    return Command(
-        "picture",
-        who=() if is_page else ids,
-        pages=ids if is_page else (),
-        options=(("file", _FILE),),
-        text=" ".join(clean(request.args.get("caption", "")).split()),
-        secret=secrecy != "none",
-        prep=secrecy == "prep",
-    )
+    return picture_of(subject, request.args.get("caption", ""), secrecy)
 
 
 @routes.get("/ui/picture")
