@@ -32,11 +32,14 @@ class Refusal(Exception):
 
     @property
     def hint(self) -> str:
+        return self.hint_from(f"{self.cause.key}.hint")
+
+    def hint_from(self, key: str) -> str:
+        """For a door with advice of its own."""
         values = self.cause.values
         keys = ["errors.did-you-mean"] if values.get("suggestions") else []
         keys += ["errors.nearest"] if values.get("nearest") else []
-        keys.append(f"{self.cause.key}.hint")
-        return " ".join(say(self.lang, key, **values) for key in keys if known(key))
+        return " ".join(say(self.lang, one, **values) for one in (*keys, key) if known(one))
 
     def as_json(self) -> dict[str, object]:
         readings = {"readings": self.readings} if self.code == "ambiguous" else {}

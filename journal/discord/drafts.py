@@ -1,9 +1,11 @@
 """A message as we would have it, before Discord is involved."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 from typing import NamedTuple
 
+from journal.discord.records import EXPIRING
 from journal.messages import Text, render
 from journal.table.album import Picture
 from journal.table.links import unlinked
@@ -13,12 +15,14 @@ from projections.terminal.pen import Pen, Style
 from projections.writing.markdown import escape_discord
 
 _MARKS: dict[Style, str] = {"bold": "**", "alarm": "**", "notice": "*", "struck": "~~"}
+_FENCE = "```"
 _LONGEST_ALT = 500  # half of Discord's limit, where an emoji may count for two
 
 
 class Button(NamedTuple):
     label: str
     id: str
+    expires: bool = False  # with the course of play
 
 
 class Attachment(NamedTuple):
@@ -38,9 +42,10 @@ class Draft(NamedTuple):
         shown = (
             self.gist or self.text,
             self.picture and self.picture[:2],
-            [tuple(one) for one in self.buttons],
+            [one[:2] for one in self.buttons],
         )
-        return sha256(ascii(shown).encode()).hexdigest()[:32]
+        mark = EXPIRING if any(one.expires for one in self.buttons) else ""
+        return mark + sha256(ascii(shown).encode()).hexdigest()[:32]
 
 
 def attached(view: View, picture: Picture) -> Attachment:
@@ -63,6 +68,7 @@ class Chat(Pen):
     def __init__(self, lang: str) -> None:
         super().__init__(lang)
         self._lines: list[str] = []
+        self.picture: Attachment | None = None  # for the first message
 
     def lines(self, texts: Iterable[Text]) -> None:
         for text in texts:
@@ -73,10 +79,30 @@ class Chat(Pen):
         self._write(text)
 
     def drafts(self) -> list[Draft]:
-        return [Draft(text) for text in messages("\n".join(self._lines))]
+        texts = messages("\n".join(self._lines))
+        return [Draft(text, None if part else self.picture) for part, text in enumerate(texts)]
+
+    @contextmanager
+    def columns(self) -> Iterator[Pen]:
+        """Only a code block has a font in which they line up."""
+        self._write(_FENCE)
+        yield _Columns(self)
+        self._write(_FENCE)
 
     def _styled(self, text: str, style: Style) -> str:
         return marked(unlinked(text), self.lang, style)
 
     def _write(self, line: str) -> None:
         self._lines.append(line)
+
+
+class _Columns(Pen):
+    def __init__(self, chat: Chat) -> None:
+        super().__init__(chat.lang)
+        self._chat = chat
+
+    def _styled(self, text: str, style: Style) -> str:
+        return text.replace("`", "'")  # nothing is escaped in a code block, and this would end it
+
+    def _write(self, line: str) -> None:
+        self._chat.markdown(line)

@@ -63,7 +63,11 @@ def plan(campaign: Campaign, records: Records, feed: Feed, is_open: bool) -> Pla
     }
     if is_open and feed.audience == PLAYERS:
         wanted[FIGHT] = fight_drafts(view)
-    return Plan(list(_steps(sent, wanted)), campaign.stream.head(view.head))
+    expiring = records.expiring(name, before=first)
+    for slot in dict.fromkeys(one.slot for one in expiring):
+        for entry in view.history.entries(slot, slot, view.head):
+            wanted[slot] = entry_drafts(maker, entry)
+    return Plan(list(_steps(sent + expiring, wanted)), campaign.stream.head(view.head))
 
 
 def _steps(sent: list[Sent], wanted: dict[int, list[Draft]]) -> Iterator[Step]:

@@ -52,6 +52,7 @@ def buttons(maker: Maker, entry: Entry) -> tuple[Button, ...]:
         Button(
             shortened(render(label, view.lang), _LONGEST_LABEL),
             str(Press(view.about.id, entry.number, action)),
+            expires=action != DISPUTE,
         )
         for action, label in list(labels.items())[-_MOST:]
     )
@@ -60,14 +61,23 @@ def buttons(maker: Maker, entry: Entry) -> tuple[Button, ...]:
 def line_of(view: View, press: Press) -> str:
     maker, entry = Maker(view), view.entry(press.entry)
     if press.action == ASK:
-        own = played_by(view.now, view.audience.name)
-        for ask in (one for who in own for one in waiting_asks(view.now, who)):
-            if ask["entry"] == entry.number:
-                return maker.line(answer_to(ask))
-        raise Refusal("discord.not-asked")
+        return _answer(maker, entry)
     if action := _actions(maker, entry).get(press.action):
         return maker.line(action.command)
     raise Refusal("discord.not-offered")
+
+
+def _answer(maker: Maker, entry: Entry) -> str:
+    """The GM may roll for anyone, so a slip of theirs must roll for nobody."""
+    view = maker.view
+    owed = {one["who"]: one for one in waiting_asks(view.now) if one["entry"] == entry.number}
+    if owed and view.audience.is_gm:
+        line = maker.line(answer_to(next(iter(owed.values()))))
+        raise Refusal("discord.asked-of-others", names=list(map(view.name, owed)), line=line)
+    for who in played_by(view.now, view.audience.name):
+        if who in owed:
+            return maker.line(answer_to(owed[who]))
+    raise Refusal("discord.not-asked")
 
 
 def _actions(maker: Maker, entry: Entry) -> dict[str, Action]:

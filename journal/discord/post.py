@@ -1,5 +1,6 @@
 """The players' recap, sent through a webhook and kept true to the campaign."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -21,6 +22,7 @@ from projections.recap.formats import render_parts
 from projections.recap.model import Fight, Illustration
 
 _CHANGES = ("sent", "edited", "deleted")
+_MARKUP = re.compile(r"^[-#> ]+|(?<!\\)[*`\\]", re.MULTILINE)  # what the GM will not see there
 _OPENING, _LONGEST_CAPTION = 50, 400
 
 
@@ -91,9 +93,9 @@ def _asked(view: View, number: int | None, stale: list[int]) -> list[int]:
     """Players may have lost sight of a session that was posted, and it must then come down."""
     if number in stale:
         return [number]
-    return (
-        [] if number is None and stale and not view.now.sessions else [view.session(number).number]
-    )
+    if number is None and stale and not view.now.sessions:
+        return []
+    return [view.session(number).number]
 
 
 def _is_stale(campaign: Campaign, view: View, cursor: Cursor, sent: list[Sent]) -> bool:
@@ -155,7 +157,7 @@ class _Posting:
         return "kept" if is_same else "edited"
 
     def _send(self, part: int, draft: Draft) -> None:
-        opening = shortened(" ".join(draft.text.split()).lstrip("#-> "), _OPENING) or "🖼"
+        opening = shortened(" ".join(_MARKUP.sub("", draft.text).split()), _OPENING) or "🖼"
         sent = Sent(self._posted.session, part, None, draft.digest, opening, self._head)
         self._records.keep(self._feed, sent)
         try:

@@ -2,24 +2,28 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from journal.campaign import Campaign
-from journal.discord.drafts import Chat
+from journal.discord.drafts import Chat, attached
 from journal.errors import Refusal
 from journal.events import PLAYERS
 from journal.evidence.receipt import receipt_at
 from journal.language.line import Token, from_shell
 from journal.language.numbers import integer
 from journal.messages import Message
-from journal.questions import ALIASES, lexicon_of
+from journal.questions import ALIASES, as_spoken, lexicon_of, words_of
+from journal.table.grammar.reading import PREP
+from journal.table.grammar.verb import Group
 from journal.table.grammars import grammar_of
 from journal.table.names import PARTY_WORDS
 from journal.table.secrecy.audience import AUDIENCES
 from journal.table.secrecy.permits import gm_only
+from journal.text import fold
 from journal.view import View
 from projections.index import Selection, select
 from projections.odds import odds
+from projections.preparation import show_waiting, waiting
 from projections.recap import session_recap
 from projections.recap.formats import render_parts
 from projections.stats import statistics
@@ -28,6 +32,7 @@ from projections.terminal.audit import audit_of, show_audit
 from projections.terminal.log import show_entries
 from projections.terminal.odds import show_odds
 from projections.terminal.pen import Span
+from projections.terminal.rules import show_rules
 from projections.terminal.status import character_in, show_status
 from projections.terminal.world import show_about, show_pages, show_quests
 from projections.world import atlas_of
@@ -59,6 +64,20 @@ class Reading(NamedTuple):
     options: tuple[str, ...] = ()
     words: bool | None = None  # True if it needs some, False if it takes none
     flags: tuple[str, ...] = ()  # options with no value
+
+
+def command_in(view: View, line: str) -> list[str] | None:
+    """None for a line to play. A hint meant for a shell, such as `journal audit 41`, will do."""
+    words = words_of(line) or ["help"]
+    if words[1:] and fold(words[0]) == "journal" and not view.now.named(words[0]):
+        words = words[1:]
+    first, *arguments = words
+    if view.now.named(first):
+        return None
+    verb = grammar_of(view.system).exact(Token(first))
+    if verb and verb.name == PREP and not arguments:
+        return [PREP]
+    return as_spoken(view, fold(first), arguments) if COMMANDS.exact(first) else None
 
 
 def read(chat: Chat, campaign: Campaign, view: View, command: Sequence[str]) -> None:
@@ -96,8 +115,10 @@ def _about(chat: Chat, asked: Asked) -> None:
     elif PARTY_WORDS.exact(asked.text):
         show_status(chat, view, view.now, view.now.party)
     else:
-        found = about(asked.campaign, view, atlas_of(view).look_up(asked.text).id)
-        show_about(chat, view, found, *limit)
+        id = atlas_of(view).look_up(asked.text).id
+        show_about(chat, view, about(asked.campaign, view, id), *limit)
+        if portrait := view.album.portrait(id):
+            chat.picture = attached(view, portrait)
 
 
 def _stats(chat: Chat, asked: Asked) -> None:
@@ -137,7 +158,16 @@ def _recap(chat: Chat, asked: Asked) -> None:
 
 
 def _odds(chat: Chat, asked: Asked) -> None:
-    show_odds(chat, asked.view, odds(asked.view, from_shell(asked.words)))
+    with chat.columns() as pen:
+        show_odds(pen, asked.view, odds(asked.view, from_shell(asked.words)))
+
+
+def _prepared(chat: Chat, asked: Asked) -> None:
+    view = asked.view
+    if not view.audience.is_gm:
+        raise Refusal("web.not-allowed")
+    lines = list(show_waiting(view, list(waiting(view))))
+    chat.lines(lines or [Message("reading.nothing-prepared")])
 
 
 def _receipt(chat: Chat, asked: Asked) -> None:
@@ -146,18 +176,23 @@ def _receipt(chat: Chat, asked: Asked) -> None:
 
 def _help(chat: Chat, asked: Asked) -> None:
     grammar, lang = grammar_of(asked.view.system), chat.lang
-    if verb := asked.words and grammar.exact(Token(asked.words[0])):
+    is_gm, word = asked.view.audience.is_gm, "".join(asked.words[:1])
+    if verb := grammar.exact(Token(word)):
         chat.lines([verb.help(lang), *verb.examples(lang)])
         return
-    own = (
-        one for one in grammar.verbs.values() if asked.view.audience.is_gm or one.may is not gm_only
-    )
-    chat.line(
-        Message("discord.help.play", verbs=[grammar.lexicon.spell(one.name, lang) for one in own])
-    )
+    if name := COMMANDS.exact(word):
+        chat.line(Message(f"discord.usage.{name}"))
+        return
+    chat.line(Message("discord.help.gm" if is_gm else "discord.help.player"))
+    chat.line()
+    chat.line(Message("discord.help.verbs"))
+    own = [one for one in grammar.verbs.values() if is_gm or one.may is not gm_only]
+    for group in get_args(Group):
+        if verbs := [grammar.lexicon.spell(one.name, lang) for one in own if one.group == group]:
+            chat.line(Span(Message(f"cli.group.{group}"), "bold"), "·", ", ".join(verbs))
     chat.line()
     chat.line(Message("discord.help.read"))
-    chat.lines(Message(f"discord.usage.{name}") for name in _READINGS)
+    chat.lines(Message(f"discord.usage.{name}") for name in _READINGS if is_gm or name != PREP)
 
 
 _READINGS = {
@@ -170,7 +205,9 @@ _READINGS = {
     "recap": Reading(_recap, ("--session",), words=False),
     "odds": Reading(_odds),
     "stats": Reading(_stats),
+    "rules": Reading(lambda chat, asked: show_rules(chat, asked.view), words=False),
+    PREP: Reading(_prepared, words=False),
     "receipt": Reading(_receipt, words=False),
     "help": Reading(_help),
 }
-COMMANDS = lexicon_of(_READINGS)
+COMMANDS = lexicon_of(name for name in _READINGS if name != PREP)  # which is a verb

@@ -10,6 +10,7 @@ from journal.errors import Refusal
 from journal.store.stream import Head
 
 RECORDS = "discord.db"
+EXPIRING = "~"  # opens the digest of a message with a button that will have to come off
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS venues (
     campaign TEXT PRIMARY KEY, server INTEGER NOT NULL, channel INTEGER NOT NULL);
@@ -90,6 +91,13 @@ class Records:
         sql = f"SELECT min(slot) FROM sent WHERE {_OF_FEED} AND slot > 0 AND drawn >= ?"
         with self._reading(sql, feed, entry) as rows:
             return next((slot for (slot,) in rows), None)
+
+    def expiring(self, feed: str, before: int) -> list[Sent]:
+        """All the messages of the earlier entries that have such a button."""
+        sql = f"SELECT slot FROM sent WHERE {_OF_FEED} AND slot < ? AND digest LIKE ?"
+        with self._reading(sql, feed, before, f"{EXPIRING}%") as rows:
+            slots = [slot for (slot,) in rows]
+        return [one for slot in slots for one in self.sent(feed, slot, slot)]
 
     def keep(self, feed: str, sent: Sent) -> None:
         self._change("REPLACE INTO sent VALUES (?, ?, ?, ?, ?, ?, ?, ?)", feed, *sent)

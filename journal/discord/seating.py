@@ -35,9 +35,14 @@ class Seating:
         if venue is None:
             raise Refusal("discord.no-table")
         seat = self._seats_in(venue.server).get(member.id)
-        if seat is None or member.server != venue.server:
+        if seat is None or member.server is None:
             raise Refusal("discord.no-seat")
+        if member.server != venue.server:
+            raise Refusal("discord.other-server")
         return seat
+
+    def held_by(self, member: Member) -> str | None:
+        return self._seats_in(member.server).get(member.id) if member.server else None
 
     def open_feeds(self) -> list[Feed]:
         venue = self._records.venue()
@@ -71,11 +76,14 @@ class Seating:
 
     def seat(self, member: Member, word: str | None) -> Message:
         """For the GM. With no character, the member loses their seat."""
-        if member.server and self._seats_in(member.server).get(member.id) == GM:
+        held = self.held_by(member)
+        if held == GM:
             raise Refusal("discord.seats-the-gm")
         if word is None:
             self._keys.release(member.holder)
-            return Message("discord.unseated", member=member.name)
+            return Message(
+                "discord.unseated" if held else "discord.never-seated", member=member.name
+            )
         with self._table.campaign() as campaign:
             character = campaign.view().character(word.strip().strip('"'))
             require_seatable(campaign, character)

@@ -4,8 +4,11 @@ import re
 
 from journal.discord.drafts import Chat, Draft, attached, marked, shortened
 from journal.discord.offers import buttons
+from journal.events import first
+from journal.events.pictures import PictureShown
 from journal.messages import Joined, Message, render, signed
 from journal.table import turns
+from journal.table.album import Picture
 from journal.table.history import Entry
 from journal.view import View
 from projections.site import board
@@ -37,11 +40,18 @@ def entry_drafts(maker: Maker, entry: Entry) -> list[Draft]:
     if aside := render(Joined([changed, marked(Joined(found.badges), lang)]), lang):
         chat.markdown(f"-# {aside}")
     *opening, last = (one.text for one in chat.drafts())
-    picture = view.album.at(entry.number)
+    picture = _picture(view, entry)
     # One old correction moves every later total, and each edit takes Discord about a second.
     gist = last.replace(changed, re.sub(r"[\d−]", "", changed))
     closing = Draft(last, picture and attached(view, picture), buttons(maker, entry), gist)
     return [*map(Draft, opening), closing]
+
+
+def _picture(view: View, entry: Entry) -> Picture | None:
+    """A `screen` that reveals its picture has it posted already, under its own number."""
+    shown = first(PictureShown, entry.standing)
+    is_recalled = shown and entry.before.revealed == entry.after.revealed
+    return view.album.at(shown["target"] if shown and is_recalled else entry.number)
 
 
 def fight_drafts(view: View) -> list[Draft]:

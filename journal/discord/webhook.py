@@ -91,7 +91,7 @@ class Webhook:
             elif (failures := failures + 1) < _FAILURES:
                 self._rest = failures
             else:
-                raise Refusal("discord.failing")
+                raise Refusal("discord.failing" if answer else "discord.dropped")
         raise Refusal("discord.rate-limited", seconds=math.ceil(self._rest))
 
     def _exchange(self, asked: request.Request) -> _Answer | None:

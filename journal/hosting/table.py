@@ -100,7 +100,7 @@ class HostedTable:
             if not (played.repeated and played.entry in self._answers):
                 self._answers[played.entry] = self._answer(played)
             answer = self._answers[played.entry]
-            if said := [one["message"] for one in cast("list[dict[str, str]]", answer["warnings"])]:
+            if said := warnings_of(answer):
                 self._warnings[played.entry] = seat, said
             if len(self._answers) > _ANSWERS_KEPT:
                 self._warnings.pop(self._answers.popitem(last=False)[0], None)
@@ -138,6 +138,10 @@ class HostedTable:
         )
         lost = {one["entry"] for one in told if view.audience.name in one.get("to", ())}
         return sorted(lost), sorted(filter(view.audience.is_revealed, view.now.revealed))
+
+
+def warnings_of(answer: Answer) -> list[str]:
+    return [one["message"] for one in cast("list[dict[str, str]]", answer["warnings"])]
 
 
 def require_seatable(campaign: Campaign, character: Character) -> None:

@@ -7,7 +7,7 @@ LIMIT = 2000
 _FENCE = "```"
 _ROOM = LIMIT - 2 * len(f"{_FENCE}\n")  # a cut code block is closed, then opened again
 # Pasting turns a plain @name into a mention too. Addresses (a@b, /@name) are left alone.
-_MENTION = re.compile(r"(?<![\w/])@(?=\S)|@(?=everyone|here)")
+_MENTION = re.compile(r"(?<![\w/])@(?=[^\s\u200b])|@(?=everyone|here)")
 _HEADING = re.compile(r"^(#{1,3} .*\n)\n+", re.MULTILINE)  # to keep it with what it heads
 _CUTS = (re.compile("\n"), re.compile(r"(?<=[.!?…)]) "), re.compile(" "))
 

@@ -4,9 +4,13 @@ import asyncio
 from contextlib import asynccontextmanager, closing
 from functools import wraps
 
+import pytest
 import simcord
 
+from journal import Refusal
 from journal.discord import make_bot
+from journal.discord.offers import Press
+from journal.discord.seating import Member
 from journal.seats import Keyring
 
 
@@ -67,6 +71,13 @@ class Server:
 
     async def choices(self, member, typed):
         return [one["value"] for one in await member.autocomplete(self.channel, "j", "line", typed)]
+
+    def pressed_late(self, member, message, label):
+        """The refusal for a button that a slow client still shows."""
+        (id,) = [one.custom_id for one in message.components[0].children if one.label == label]
+        with pytest.raises(Refusal) as caught:
+            self.env.bot.desk.press(Member(self.guild.id, member.id), Press.read(id), key=1)
+        return caught.value
 
     def seen(self):
         found = self.channel.history(viewer=self.onlooker)

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from journal.discord.seating import Member
-from tests.discord.server import key, on_a_loop, serving
+from tests.discord.server import key, labels, on_a_loop, serving
 
 SENDS = "/channels/*/messages"
 
@@ -43,6 +43,20 @@ async def test_an_old_correction_does_not_edit_every_later_total(table):
         last = await at.elsewhere(*["wound Ysa 1"] * 4)
         await at.elsewhere(f"void {last - 3}")
         assert sum(one.method == "PATCH" for one in at.env.http_requests) == 1
+
+
+@on_a_loop
+async def test_a_button_comes_off_when_its_moment_has_passed(new_table):
+    table = new_table("mahamoth")
+    table.play("pc Ysa", "pc Kor")
+    async with serving(table) as at:
+        roll = await at.elsewhere("roll Ysa mind dice=2,3")
+        ask = await at.elsewhere("ask all vigor")
+        await at.restart()
+        await at.kor.click(at.message(ask), label="Roll")
+        assert len(labels(at.message(roll))) == 2 and labels(at.message(ask)) == ["Roll"]
+        await at.ysa.click(at.message(ask), label="Roll")
+        assert labels(at.message(roll)) == ["Dispute"] and labels(at.message(ask)) == []
 
 
 @on_a_loop

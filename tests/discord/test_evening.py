@@ -29,6 +29,7 @@ async def test_an_evening_shows_the_onlooker_the_story_and_no_secret(table):
         assert "Ysa · the noise" in answer(await ysa.click(ask, label="Roll"))
         assert "not asked of you" in answer(await ysa.click(ask, label="Roll"))
         assert "no seat" in answer(await at.onlooker.click(ask, label="Roll"))
+        assert "/j roll Kor mind" in answer(await gm.click(ask, label="Roll"))
         assert "Kor · the noise" in answer(await kor.click(ask, label="Roll"))
 
         await at.j(gm, "combat start", "initiative Ysa 12 Kor 9 Garde1 7 Zorglub 5")
@@ -76,9 +77,9 @@ async def test_buttons_upgrade_reroll_and_dispute_even_after_a_restart(table):
 
         await at.j(at.ysa, "roll agility 23")
         second, points = at.message(at.head), table["Ysa"]["heroism"]
-        assert "has passed" in answer(await at.ysa.click(first, label=reroll))
+        assert at.pressed_late(at.ysa, first, reroll).code == "not-offered"
         await at.ysa.click(second, label=reroll)
-        await at.ysa.click(second, label=reroll)
+        assert at.pressed_late(at.ysa, second, reroll).code == "not-offered"
         assert table["Ysa"]["heroism"] == points - 1
 
         assert (await at.onlooker.click(second, label=dispute)).modal is None
@@ -134,7 +135,7 @@ async def test_reading_commands_record_nothing_and_take_no_other_audience(table)
         "odds agility": "%",
         "reçu": "journal-",
         "help roll": "roll",
-        **dict.fromkeys(("status --as gm", "log --as=gm", "recap -o x.md", "why"), "not used that"),
+        **dict.fromkeys(("status --as gm", "log --as=gm", "recap -o x.md", "why"), "one too many"),
         "why 7": "no entry",
         "log --session x": "not a session",
         "summary file=x": "Ask the GM",
@@ -159,6 +160,7 @@ async def test_autocomplete_knows_only_what_its_speaker_does(table):
         assert await at.choices(at.ysa, "attack Z") == ["attack Z"]
         assert "attack Garde2" in await at.choices(at.ysa, "attack G")
         assert len(await at.choices(at.gm, "")) == 25
+        assert (await at.choices(at.ysa, ""))[:3] == ["help", "roll", "status"]
         assert await at.choices(at.onlooker, "attack G") == []
         assert await at.choices(at.gm, "note " + "x" * 100) == []
 

@@ -154,6 +154,19 @@ def test_one_failure_is_tried_again(table, mock, command):
     assert mock.texts == drafts(command, table)
 
 
+def test_a_connection_that_keeps_dropping_is_not_blamed_on_discord(table, mock, command):
+    command(table, "post")
+    table.play(f"hide {NOTES['Alpha']}")
+    mock.fail(0, *[DROP_BEFORE] * 3)
+    assert "keeps dropping" in command(table, "post", code=1)
+
+
+def test_a_message_is_quoted_as_the_channel_shows_it(table, mock, command):
+    mock.fail(0, DROP_BEFORE)
+    printed = command(table, "post", code=1)
+    assert "“Session 1" in printed and not {*"*#"} & {*printed}
+
+
 @pytest.mark.parametrize("fault", [DROP_BEFORE, (504, None), (204, None)])
 def test_a_message_that_never_arrived_is_sent_in_its_place_when_asked(table, mock, command, fault):
     mock.fail(1, fault)

@@ -45,7 +45,7 @@ async def test_a_seat_is_good_only_in_the_gms_server(table):
         there = guild.create_text_channel("there")
         ysa, gm = guild.add_member(at.ysa.user), guild.add_member(at.gm.user)
         for member in (ysa, gm):
-            assert "no seat" in await at.slash(member, "j", there, line="wound Ysa 1")
+            assert "GM's own server" in await at.slash(member, "j", there, line="wound Ysa 1")
         for name in ("Ysa", "gm"):
             assert "GM's own server" in await at.slash(ysa, "join", there, token=key(table, name))
         await at.slash(gm, "join", there, token=key(table, "gm"))
@@ -62,7 +62,8 @@ async def test_a_seat_is_a_known_pcs_and_can_be_withdrawn_at_once(table, command
         offered = await at.gm.autocomplete(at.channel, "seat", "character", "")
         assert [one["name"] for one in offered] == ["Ysa", "Kor"]
         command(table, "seat", "Ysa", "--revoke")
-        await at.slash(at.gm, "seat", user=at.kor)
+        assert "is withdrawn" in await at.slash(at.gm, "seat", user=at.kor)
+        assert "name a character" in await at.slash(at.gm, "seat", user=at.kor)
         await at.elsewhere("whisper Ysa : Run.")
         for member in (at.ysa, at.kor):
             assert "no seat" in await at.j(member, "wound 1")

@@ -16,7 +16,7 @@ from tests.table.test_noninterference import PUBLIC_NAMES, SECRETS, VARIANTS, pl
 from tests.web.test_twins import GMS_LINES, players_line
 
 READINGS = ["status", "log", "recap", "search poison", "status Zorglub", "why {entry}", "receipt"]
-READINGS += ["about", "about Kor", "about Zorglub", "quests", "stats"]
+READINGS += ["about", "about Kor", "about Zorglub", "quests", "stats", "rules", "prep"]
 
 
 def start(new_table, system, variant, clock):

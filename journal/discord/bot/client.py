@@ -13,8 +13,8 @@ from discord.ext import tasks
 
 from journal.discord.bot import controls
 from journal.discord.bot.commands import COMMANDS, French
-from journal.discord.bot.mirror import NETWORK, Mirror
-from journal.discord.bot.parts import NEEDED, files_of, view_of
+from journal.discord.bot.mirror import Mirror
+from journal.discord.bot.parts import NEEDED, NETWORK, files_of, view_of
 from journal.discord.desk import Desk, Reply
 from journal.discord.drafts import Draft
 from journal.discord.offers import Press

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import asyncio
 from typing import TYPE_CHECKING
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, locale_str
 
-from journal.discord.bot.parts import in_words, lacking
-from journal.discord.desk import Reply
+from journal.discord.bot.parts import NETWORK, in_words, lacking
+from journal.discord.desk import Reply, Upload
 from journal.discord.seating import Member
 from journal.errors import Refusal
 from journal.events import GM
@@ -23,6 +24,7 @@ else:
     Interaction = discord.Interaction
 
 _OPTIONAL = {"attach_files", "pin_messages", "read_message_history"}
+_PICTURE_OPTIONS = ("file", "of", "caption", "secret")
 
 
 class French(app_commands.Translator):
@@ -81,6 +83,37 @@ async def play(interaction: Interaction, line: str) -> None:
     )
 
 
+@app_commands.command(name=_said("picture"), description=_said("picture.help"))
+@app_commands.rename(**{name: _said(name) for name in _PICTURE_OPTIONS})
+@app_commands.describe(**{name: _said(f"{name}.help") for name in _PICTURE_OPTIONS})
+async def picture(
+    interaction: Interaction,
+    file: discord.Attachment,
+    of: str = "",
+    caption: str = "",
+    secret: bool = False,
+) -> None:
+    bot, loop = interaction.client, asyncio.get_running_loop()
+
+    def read() -> bytes:
+        """From the desk's thread, once it knows that this is the GM."""
+        try:
+            return asyncio.run_coroutine_threadsafe(file.read(), loop).result()
+        except NETWORK:
+            raise Refusal("discord.no-download") from None
+
+    upload = Upload(file.filename, file.size, read, of, caption, secret)
+    await bot.serve(
+        interaction, lambda: bot.desk.add_picture(member_of(interaction), upload, interaction.id)
+    )
+
+
+@picture.autocomplete("of")
+async def _subjects(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    bot = interaction.client
+    return await bot.suggest(lambda: bot.desk.subjects_from(member_of(interaction), typed))
+
+
 @seat.autocomplete("character")
 async def _characters(interaction: Interaction, typed: str) -> list[Choice[str]]:
     bot = interaction.client
@@ -93,4 +126,9 @@ async def _lines(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return await bot.suggest(lambda: bot.desk.lines_from(member_of(interaction), typed))
 
 
-COMMANDS: tuple[app_commands.Command[app_commands.Group, ..., None], ...] = (join, seat, play)
+COMMANDS: tuple[app_commands.Command[app_commands.Group, ..., None], ...] = (
+    join,
+    seat,
+    play,
+    picture,
+)

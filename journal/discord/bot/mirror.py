@@ -4,10 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-import aiohttp
 import discord
 
-from journal.discord.bot.parts import files_of, view_of
+from journal.discord.bot.parts import NETWORK, files_of, view_of
 from journal.discord.desk import Desk
 from journal.discord.drafts import Draft
 from journal.discord.feeds import FIGHT, Feed, Plan, Step, plan
@@ -16,7 +15,6 @@ from journal.errors import Refusal
 from journal.events import GM, PLAYERS
 from projections.mishaps import tolerating
 
-NETWORK = (discord.HTTPException, aiohttp.ClientError, OSError)
 _OPENING = 8  # characters: an entry's number
 _SEARCHED = 500  # messages, for one that may have arrived
 _LONGEST_REST = 64  # looks

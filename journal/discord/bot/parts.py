@@ -1,12 +1,14 @@
-"""Drafts and permissions, as discord.py wants them."""
+"""Drafts, permissions and failures, as discord.py has them."""
 
 from io import BytesIO
 
+import aiohttp
 import discord
 
 from journal.discord.drafts import Draft
 from journal.messages import Message
 
+NETWORK = (discord.HTTPException, aiohttp.ClientError, OSError)
 NEEDED = discord.Permissions(
     view_channel=True,
     send_messages=True,

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import discord
 
 from journal.discord.bot.client import Bot
-from journal.discord.bot.mirror import NETWORK
+from journal.discord.bot.parts import NETWORK
 from journal.errors import Refusal
 
 _TOKEN = re.compile(r"[\w.-]+", re.ASCII)
