@@ -13,13 +13,14 @@ from journal.table.state import State
 from journal.table.system import RuleSystem
 from journal.text import fold
 
+# These are slow to compile, and few lines need them.
 _PRIVATE = r"(?:secrete?s?|privee?|private|confidentiel(?:le)?|confidential)"
-_MARKED = re.compile(
+_MARKED = (
     rf"(?:(?:du|de|pour le|for the|for)\s+)?(?:mj|gm|dm)\b|\?|[(\[]\s*(?:{_PRIVATE}|mj|gm|dm)\b"
     rf"|[(\[]?(?:{_PRIVATE}|cachee?|perso|hidden|pour moi|to self|for me)\s*[:)\],–—-]"
 )
 # Wherever they stand in a note: a mark that is set off from its sentence, or a plain order.
-_WITHHELD = re.compile(
+_WITHHELD = (
     rf"(?:[,;.(\[–—]|\s-)\s*(?:(?:en|in|top) )?(?:{_PRIVATE}|mj|gm|dm|hidden)\s*(?:[)\]]|\W*$)"
     r"|\b(?:(?:gm|dm|st)(?: eyes)?[ -]only|mj (?:seulement|uniquement)|pour le mj"
     r"|(?:not|don'?t|never) (?:for|tell|show|reveal to) (?:the )?(?:players|pcs)"
@@ -28,12 +29,12 @@ _WITHHELD = re.compile(
     r"|(?:(?:pas|rien) (?:\w+ )?(?:dire|montrer|reveler)|cache[er]?) aux (?:joueurs|pjs?)"
     r"|pas pour les (?:joueurs|pjs?)|(?:joueurs|pjs?) ne (?:le )?(?:savent|doivent) pas)\b"
 )
-_ADDRESSED = re.compile(r"(?:pour|a|for|to) [^:]{1,60}:")
-_ENDS_IN_SECRET = re.compile(r"\b(secrete?|mj|gm)\W*$")
-_NUMBERS = re.compile(r"\d+(?:(?:\s*[,+]\s*|\s+(?:et|and)\s+|\s+)\d+)+")
-_SCORED = re.compile(r"([^\W\d_]+)\s*=?\s*\d")
-_SENTENCE = re.compile(r"[A-ZÀ-Ý]\S*(?: \S+){3,}[.!…]")
-_NUMBER = re.compile(r"\b\d")
+_ADDRESSED = r"(?:pour|a|for|to) [^:]{1,60}:"
+_ENDS_IN_SECRET = r"\b(secrete?|mj|gm)\W*$"
+_NUMBERS = r"\d+(?:(?:\s*[,+]\s*|\s+(?:et|and)\s+|\s+)\d+)+"
+_SCORED = r"([^\W\d_]+)\s*=?\s*\d"
+_SENTENCE = r"[A-ZÀ-Ý]\S*(?: \S+){3,}[.!…]"
+_NUMBER = r"\b\d"
 
 
 class SecondThoughts:
@@ -59,7 +60,7 @@ class SecondThoughts:
         self._is_plain = is_short and is_plain and len(command.who) == 1
         self._is_bare = self._is_plain and not (command.terms or command.modifiers)
         self._by_a_word = by_a_word
-        is_a_line = is_npc and not command.secret and _SENTENCE.fullmatch(command.text)
+        is_a_line = is_npc and not command.secret and re.fullmatch(_SENTENCE, command.text)
         self._is_said = self._is_bare and bool(command.text) and bool(by_a_word or is_a_line)
         self._note = fold(command.text) if command.verb == "note" else ""
         self._names_a_pool = len(command.terms) == 1 and command.terms[0] in system.pool_words
@@ -67,15 +68,14 @@ class SecondThoughts:
     @property
     def asks_speech(self) -> bool:
         command = self._command
-        is_numbers = _NUMBERS.fullmatch(command.text) or command.text.isdecimal()
         return bool(
             self._is_marked()
-            or _ADDRESSED.match(self._note)
+            or (self._note and re.match(_ADDRESSED, self._note))
             or self._is_quote()
             or self._counts_a_pool()
             or self._has_numbers_in_text()
             or (self._is_short and self._names_a_pool and command.digits)
-            or (self._is_unthrown and is_numbers)
+            or (self._is_unthrown and (command.text.isdecimal() or self._lists_numbers()))
         )
 
     def is_private_note(self, spoken: Command | None) -> bool:
@@ -103,7 +103,7 @@ class SecondThoughts:
         command = self._command
         if self._describes_a_sheet():
             yield Message("speech.sheet-in-description", text=command.text)
-        if (ending := _ENDS_IN_SECRET.search(self._note)) and not command.secret:
+        if self._note and not command.secret and (ending := re.search(_ENDS_IN_SECRET, self._note)):
             yield Message("speech.ends-in-secret", word=ending[1], entry=state.entry + 1)
         name = state.characters[command.who[0]].name if self._is_plain else ""
         is_an_act = spoken and spoken.verb not in ("quote", "note", "whisper")
@@ -118,11 +118,12 @@ class SecondThoughts:
 
     def _is_marked(self) -> bool:
         """Without a colon or brackets, `Secret passage found` opens a sentence."""
+        if not self._note or self._command.secret:
+            return False
         is_aside = (
             re.match(rf"(?:{_PRIVATE}|perso)\b", self._note) and self._command.text[0].islower()
         )
-        is_marked = is_aside or _MARKED.match(self._note) or _WITHHELD.search(self._note)
-        return not self._command.secret and bool(is_marked)
+        return bool(is_aside or re.match(_MARKED, self._note) or re.search(_WITHHELD, self._note))
 
     def _is_quote(self) -> bool:
         command = self._command
@@ -133,7 +134,7 @@ class SecondThoughts:
         """`npc Goule : force 3, vigueur 2`."""
         command = self._command
         is_blank = command.verb in ("pc", "npc") and not (command.options or command.ratings)
-        scored = _SCORED.findall(command.text) if is_blank else ()
+        scored = re.findall(_SCORED, command.text) if is_blank else ()
         return any(map(self._system.sheet_keys.exact, scored))
 
     def _counts_a_pool(self) -> bool:
@@ -145,8 +146,12 @@ class SecondThoughts:
         command = self._command
         is_alone = command.verb == "initiative" and not self._line.partition(":")[0].split()[1:]
         if is_alone or self._is_bare:
-            return bool(_NUMBER.search(command.text))
-        return self._is_short and self._is_unthrown and bool(_NUMBERS.fullmatch(command.text))
+            return bool(re.search(_NUMBER, command.text))
+        return self._is_short and self._is_unthrown and self._lists_numbers()
+
+    def _lists_numbers(self) -> bool:
+        text = self._command.text
+        return text[:1].isdecimal() and bool(re.fullmatch(_NUMBERS, text))
 
     def _as_change(self, name: str) -> str:
         """`Garde1 -4` may be a wound, and `Kor +1 vigueur` a trait raised."""

@@ -25,7 +25,7 @@ Outcome = TypeVar("Outcome")
 Rehearse = Callable[[str], tuple[str, Refusal | None]]
 
 # What a verb refuses, and that other words for the same act would not get.
-_FOR_ITS_WORDS = re.compile(
+_FOR_ITS_WORDS = (  # compiled at the first refusal
     r"(unknown|missing|not-a)-.*|.*-faces|faces-or-total|impossible-face|bad-(time|date)|start-or-end"
     r"|reserved-name|nothing-to-set|no-dice-left|no-hit-to-land|no-blow"
 )
@@ -174,4 +174,4 @@ class Understanding:
 
 def _is_for_its_words(refusal: Refusal) -> bool:
     is_other = isinstance(refusal, Breach) or refusal.is_of_the_store
-    return not is_other and bool(_FOR_ITS_WORDS.fullmatch(refusal.code))
+    return not is_other and bool(re.fullmatch(_FOR_ITS_WORDS, refusal.code))
