@@ -102,6 +102,14 @@ def test_one_place_holds_you_and_any_number_of_factions(table):
     assert table.about("Orsk", "players")["in"] == ["Guild"]
 
 
+@pytest.mark.parametrize("line", ["rename Lair Den", "merge Lair Cave"])
+def test_a_former_name_is_told_only_to_those_who_know_it(table, line):
+    lair = table.play("secret place Cave", "secret place Lair").entry
+    assert table.refusal(f"secret to=Ysa {line}").code == "name-unknown-to"
+    table.play(f"reveal {lair} to=Ysa", f"secret to=Ysa {line}")
+    assert "Lair" in table.run("log", "--as", "Ysa").out.splitlines()[-1]
+
+
 def test_rename_and_merge_keep_every_name_text_and_member(table):
     table.play("place Tungour : A town.", "place Tungur : A port.", "set Ysa in=Tungur")
     table.play("note Back to Tungur.", "merge Tungur Tungour", "rename Tungour Port-Tungour")

@@ -18,6 +18,7 @@ from journal.messages import Message
 from journal.table import names
 from journal.table.command import Command
 from journal.table.scribe import Scribe
+from journal.table.secrecy.audience import Audience
 from journal.table.state import Character, Page, State
 from journal.table.world import lookup
 from journal.table.world.knowledge import as_known, conceal_if_masked, page_at
@@ -106,4 +107,11 @@ def merge_page(scribe: Scribe, command: Command) -> None:
 
 def _former_name(scribe: Scribe, page: Page) -> str:
     """The players' own, since they may come to read it."""
-    return (as_known(scribe, page) or page).name
+    if known := as_known(scribe, page):
+        return known.name
+    last = scribe.entry - 1
+    for id in scribe.veil.to if scribe.veil else ():
+        theirs = scribe.world.past.seen_by(Audience(id, scribe.state)).state(last, last)
+        if (known := theirs.find_page(page.id)) is None or known.name != page.name:
+            raise Refusal("world.name-unknown-to", name=page.name, who=scribe.character(id).name)
+    return page.name
