@@ -1,7 +1,7 @@
 """Jinja, set up once for recaps and the site. A campaign's `templates/` can override any file.
 
 Campaigns get passed around, so templates run in a sandbox. Give them plain data, never a `View`,
-from which the unfiltered events can be reached. docs/recaps.md lists the filters.
+from which the unfiltered events can be reached. docs/templates.md lists the filters.
 """
 
 import re

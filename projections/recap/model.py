@@ -1,6 +1,6 @@
 """What templates and `--json` are given. These names are released: add, but never rename.
 
-docs/recaps.md describes each one. All text is plain, except where it says Markdown.
+docs/templates.md describes each one. All text is plain, except where it says Markdown.
 """
 
 from typing import NamedTuple, cast

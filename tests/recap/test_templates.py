@@ -9,7 +9,7 @@ from projections.recap import model
 from projections.rendering import Renderer
 from templates import FOLDER
 
-PAGE = (Path(__file__).parents[2] / "docs/recaps.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/templates.md").read_text("utf-8")
 RECORDS = [one for one in vars(model).values() if hasattr(one, "_fields")]
 
 
