@@ -33,7 +33,6 @@ _ADDRESSED = r"(?:pour|a|for|to) [^:]{1,60}:"
 _ENDS_IN_SECRET = r"\b(secrete?|mj|gm)\W*$"
 _NUMBERS = r"\d+(?:(?:\s*[,+]\s*|\s+(?:et|and)\s+|\s+)\d+)+"
 _SCORED = r"([^\W\d_]+)\s*=?\s*\d"
-_SENTENCE = r"[A-ZÀ-Ý]\S*(?: \S+){3,}[.!…]"
 _NUMBER = r"\b\d"
 
 
@@ -41,17 +40,10 @@ class SecondThoughts:
     """`is_short` is for a line that opens on a name, and so is taken for a roll.
 
     `by_a_word` says that it is a later word of the name, which format 1 never took for a roll.
-    `is_npc` says whose name it is: a whole sentence after an NPC's is what they say.
     """
 
     def __init__(
-        self,
-        system: RuleSystem,
-        line: str,
-        command: Command,
-        is_short: bool,
-        by_a_word: bool,
-        is_npc: bool,
+        self, system: RuleSystem, line: str, command: Command, is_short: bool, by_a_word: bool
     ) -> None:
         self._system, self._line, self._command, self._is_short = system, line, command, is_short
         thrown = command.gives_a_result()
@@ -60,8 +52,7 @@ class SecondThoughts:
         self._is_plain = is_short and is_plain and len(command.who) == 1
         self._is_bare = self._is_plain and not (command.terms or command.modifiers)
         self._by_a_word = by_a_word
-        is_a_line = is_npc and not command.secret and re.fullmatch(_SENTENCE, command.text)
-        self._is_said = self._is_bare and bool(command.text) and bool(by_a_word or is_a_line)
+        self._is_said = self._is_bare and by_a_word and bool(command.text)
         self._note = fold(command.text) if command.verb == "note" else ""
         self._names_a_pool = len(command.terms) == 1 and command.terms[0] in system.pool_words
 

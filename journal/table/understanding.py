@@ -147,8 +147,7 @@ class Understanding:
         by_a_word = is_short and not (
             state.named(head.text) or names.starting_with(state, head.text)
         )
-        is_npc = is_short and any(state.characters[id].kind == "npc" for id in command.who[:1])
-        thoughts = SecondThoughts(self._system, line, command, is_short, by_a_word, is_npc)
+        thoughts = SecondThoughts(self._system, line, command, is_short, by_a_word)
         other = self._heard(state, line, command) if thoughts.asks_speech else None
         if thoughts.is_private_note(other):
             is_permitted = other and other.secret and not (self._speaker and other.told)

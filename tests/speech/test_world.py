@@ -42,7 +42,6 @@ quest complete  =>  quest "Find Mila" done
 Kor tient sa promesse  =>  promise "Bring Mila home" done
 promesse rompue  =>  promise "Bring Mila home" failed
 Kor finds a silver tankard  =>  gain Kor item="silver tankard"
-Orsk : On paie d'avance, ici.  =>  quote Orsk : On paie d'avance, ici.
 """
 NOT_RECORDED = """
 on revient du Phare éteint
