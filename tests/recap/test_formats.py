@@ -50,11 +50,9 @@ def test_escaped_text_reads_back_the_same(text):
 
 
 @pytest.mark.parametrize("format", ["md", "html"])
-def test_a_note_keeps_its_markdown_and_loads_nothing(table, read, format, tmp_path):
+def test_a_note_keeps_its_markdown_and_loads_nothing(table, read, format):
     source = "# Map\n\n- **bold** `<b>`\n- ![the map](https://example.org/m.png)\n\n> so![[Ysa]]"
-    (tmp_path / "s.md").write_text(source)
-    table.play("session start")
-    table.campaign.play("summary file=s.md", files=tmp_path)
+    table.play("session start", f"summary : {source}")
     html = page(read, format)
     found = [html.css_first(tag).text() for tag in ("h4", "li strong", "li code", "a[href^=http]")]
     assert found == ["Map", "bold", "<b>", "the map"]

@@ -72,8 +72,9 @@ def test_whatever_is_played_verifies(table, seed, tmp_path):
         assert table.run("verify", "--json", *arguments, code=None).json["problems"] == []
 
 
+@pytest.mark.parametrize("examples", [300, pytest.param(1200, marks=pytest.mark.long)])
 @pytest.mark.parametrize(("system", "seed"), [(system, 0) for system in SYSTEMS])
-def test_any_line_gives_an_entry_or_a_clear_refusal(table):
+def test_any_line_gives_an_entry_or_a_clear_refusal(table, examples):
     verbs = grammar_of(table.campaign.system).verbs.values()
     known = sorted({word for verb in verbs for word in (*verb.words("fr"), *verb.words("en"))})
     values = st.sampled_from(
@@ -89,7 +90,7 @@ def test_any_line_gives_an_entry_or_a_clear_refusal(table):
     head = st.sampled_from([*(verb.name for verb in verbs), "Ysa", "?", "secret to=", "fix 5"])
     table.play("combat start", "initiative Ysa 5 Garde1 3")
 
-    @settings(max_examples=1200)
+    @settings(max_examples=examples)
     @given(head, st.sampled_from(["", "Ysa", "Ysa Garde1"]), st.lists(word, max_size=4))
     def check(head, names, words):
         try:
