@@ -6,8 +6,8 @@ from contextlib import closing, suppress
 import click
 
 from journal.cli.base import command
-from journal.cli.faults import explain_fault
-from journal.cli.output import report, show
+from journal.cli.faults import report_fault
+from journal.cli.output import show
 from journal.cli.settings import Settings
 from journal.discord import make_bot
 from journal.errors import Refusal
@@ -24,9 +24,7 @@ def discord(settings: Settings) -> None:
     from journal.discord.bot.running import run  # which needs the extra
 
     bot.announce = lambda message: show(message.say(settings.lang))
-    bot.report = lambda fault: report(
-        settings, fault if isinstance(fault, Refusal) else explain_fault(fault)
-    )
+    bot.report = lambda fault: report_fault(settings, fault)
     with closing(bot.desk.table), suppress(KeyboardInterrupt):
         run(bot, os.environ.get("JOURNAL_DISCORD_TOKEN", ""), lambda line: show(line, error=True))
 

@@ -25,7 +25,7 @@ def guarded(settings: Settings, work: Callable[[], int]) -> int:
     except Exception as fault:
         if is_closed_pipe(fault):
             raise
-        report(settings, explain_fault(fault))
+        report_fault(settings, fault)
     return REFUSED
 
 
@@ -42,7 +42,11 @@ def _blaming_damage(settings: Settings, work: Callable[[], int]) -> int:
             raise
 
 
-def explain_fault(fault: Exception) -> Refusal:
+def report_fault(settings: Settings, fault: Exception) -> None:
+    report(settings, fault if isinstance(fault, Refusal) else _explained(fault))
+
+
+def _explained(fault: Exception) -> Refusal:
     if os.environ.get("JOURNAL_DEBUG"):
         raise fault
     if isinstance(fault, OSError):

@@ -1,6 +1,5 @@
 """journal odds."""
 
-import os
 from collections.abc import Sequence
 
 import click
@@ -37,8 +36,11 @@ def chances(settings: Settings, system: str | None, words: Sequence[str]) -> Non
 
 def rules_view(settings: Settings, system: str | None) -> View | None:
     """The campaign, unless there is none or another system is asked for."""
-    is_named = settings.folder or os.environ.get("JOURNAL_CAMPAIGN")
-    campaign = settings.campaign() if is_named and not system else settings.look_for_campaign()
+    campaign = (
+        settings.campaign()
+        if settings.named_folder and not system
+        else settings.look_for_campaign()
+    )
     if campaign and system in (None, campaign.about.system):
         return settings.view()
     return blank_view(system, settings.lang) if system else None

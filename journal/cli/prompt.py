@@ -19,7 +19,7 @@ from prompt_toolkit.keys import Keys
 from journal.cli.answer import answer, show_answers
 from journal.cli.commands import AT_THE_PROMPT, load_command, point_to_command
 from journal.cli.copies import warn_of_copies
-from journal.cli.faults import explain_fault
+from journal.cli.faults import report_fault
 from journal.cli.group import run
 from journal.cli.output import printable, report, show
 from journal.cli.preparation import shows_what_waits
@@ -149,7 +149,7 @@ class Prompt(Completer):
             report(self.settings, point_to_command(refusal, line))
             return line
         except Exception as fault:
-            report(self.settings, explain_fault(fault))
+            report_fault(self.settings, fault)
             return line
         return ""
 

@@ -6,11 +6,10 @@ import click
 
 from journal.cli.base import command
 from journal.cli.copies import warn_of_copies
-from journal.cli.faults import explain_fault
-from journal.cli.output import report, show, show_json
+from journal.cli.faults import report_fault
+from journal.cli.output import show, show_json
 from journal.cli.publish import warn_of_secrets
 from journal.cli.settings import Settings
-from journal.errors import Refusal
 from journal.events import PLAYERS
 from journal.messages import say
 from journal.web import hosts
@@ -31,7 +30,7 @@ def serve(settings: Settings, host: str, port: int) -> None:
             with settings.campaign().stream.blaming_damage():
                 raise fault
         except Exception as cause:
-            report(settings, cause if isinstance(cause, Refusal) else explain_fault(cause))
+            report_fault(settings, cause)
 
     with (
         listen(host, port) as listener,

@@ -66,8 +66,12 @@ class Settings:
             resume(self.campaign(), view)
         return view
 
+    @property
+    def named_folder(self) -> str | Path | None:
+        return self.folder or os.environ.get("JOURNAL_CAMPAIGN")
+
     def find_folder(self) -> Path:
-        if chosen := self.folder or os.environ.get("JOURNAL_CAMPAIGN"):
+        if chosen := self.named_folder:
             return Path(chosen)
         if is_campaign(Path()):
             return Path()

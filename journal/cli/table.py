@@ -1,8 +1,8 @@
 """journal table."""
 
-import os
 import webbrowser
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from threading import Thread
 
@@ -10,8 +10,8 @@ import click
 
 from journal.cli.base import command
 from journal.cli.copies import warn_of_copies
-from journal.cli.faults import explain_fault
-from journal.cli.output import report, show, show_json
+from journal.cli.faults import report_fault
+from journal.cli.output import show, show_json
 from journal.cli.settings import Settings
 from journal.errors import Refusal
 from journal.messages import say
@@ -36,15 +36,12 @@ def table(
     host = host if host is not None else "0.0.0.0" if lan else "127.0.0.1"
     folder = _campaign_folder(settings)
 
-    def tell_the_gm(fault: Exception) -> None:
-        report(settings, fault if isinstance(fault, Refusal) else explain_fault(fault))
-
     with listen(host, port, "table") as listener, suppress(KeyboardInterrupt):
         address = Address(host, listener.getsockname()[1], public)
         with closing(Room(address, Path(), settings.lang, settings.chosen_lang)) as room:
             if folder:
                 room.open(folder)
-            app, link = table_app(room, tell_the_gm), room.link()
+            app, link = table_app(room, partial(report_fault, settings)), room.link()
             warn_of_copies(settings)
             _announce(settings, room, link)
             if not stays_shut:  # a text browser would not return until it is quit
@@ -57,8 +54,7 @@ def _campaign_folder(settings: Settings) -> Path | None:
     try:
         return settings.campaign().folder
     except Refusal as refusal:
-        is_named = settings.folder or os.environ.get("JOURNAL_CAMPAIGN")
-        if is_named or refusal.code not in ("no-campaign", "several-campaigns"):
+        if settings.named_folder or refusal.code not in ("no-campaign", "several-campaigns"):
             raise
         return None
 
