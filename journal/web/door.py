@@ -13,7 +13,7 @@ from journal.messages import render
 from journal.table.state import Character
 from journal.view import View
 from journal.web import fields
-from journal.web.gate import Visit, current
+from journal.web.gate import Visit, current, current_gm
 
 routes = Blueprint("door", __name__)
 LONGEST_LABEL = 60
@@ -56,7 +56,7 @@ def knock() -> Response:
     if not request.is_json:  # which no form on another site can send
         raise Refusal("web.malformed")
     seat = _chosen(visit, sent, "character")
-    label = " ".join(clean(fields.maybe_text(sent, "name", LONGEST_LABEL) or "").split())
+    label = fields.one_line(fields.maybe_text(sent, "name", LONGEST_LABEL) or "")
     if visit.seat:
         raise Refusal("web.already-seated")
     _leave(visit)
@@ -95,8 +95,7 @@ def seating(visit: Visit) -> dict[str, object]:
 
 @routes.post("/api/seats/admit")
 def admit() -> Response:
-    visit = current()
-    visit.require_gm()
+    visit = current_gm()
     if not visit.room.keys.admit(fields.whole_number(fields.body(), "id")):
         raise Refusal("web.nobody-waiting")
     return _changed(visit)
@@ -105,8 +104,7 @@ def admit() -> Response:
 @routes.post("/api/seats/withdraw")
 def withdraw() -> Response:
     """One key by its `id`, which also turns a knock away; or all the keys of a `seat`."""
-    visit = current()
-    visit.require_gm()
+    visit = current_gm()
     keys, sent = visit.room.keys, fields.body()
     if "id" in sent:
         return _changed(visit, withdrawn=int(keys.drop(fields.whole_number(sent, "id"))))
@@ -116,8 +114,7 @@ def withdraw() -> Response:
 @routes.post("/api/seats/link")
 def link() -> Response:
     """For a player who is not in the room, or the GM's own tablet."""
-    visit = current()
-    visit.require_gm()
+    visit = current_gm()
     sent = fields.body()
     seat = GM if sent.get("seat") == GM else _chosen(visit, sent, "seat")
     url = visit.room.link(seat, next(iter(visit.room.address.for_phones), None))

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from flask import request
 
 from journal.errors import Refusal
+from journal.language.line import clean
 
 _LARGEST = 10**15
 
@@ -32,6 +33,10 @@ def text(sent: Mapping[str, object], name: str, longest: int | None = None) -> s
     if (value := maybe_text(sent, name, longest)) is None:
         raise bad(name)
     return value
+
+
+def one_line(typed: str) -> str:
+    return " ".join(clean(typed).split())
 
 
 def whole_number(sent: Mapping[str, object], name: str) -> int:

@@ -90,6 +90,21 @@ def current() -> Visit:
     return cast(Visit, g.visit)
 
 
+def current_gm() -> Visit:
+    """Turns anyone else away."""
+    visit = current()
+    visit.require_gm()
+    return visit
+
+
+def current_asker() -> Visit:
+    """Any seat, which spends one of its questions."""
+    visit = current()
+    seat = visit.seated()
+    visit.table.questions.take(seat)
+    return visit
+
+
 def check(room: Room) -> None:
     """Turns away another site's page, whether under a name of its own or with our cookie."""
     g.visit = visit = Visit(room)

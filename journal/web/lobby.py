@@ -12,13 +12,12 @@ from journal import demo
 from journal.campaign import Campaign
 from journal.errors import Refusal
 from journal.events import GM
-from journal.language.line import clean
 from journal.messages import LANGUAGES
 from journal.rules import SYSTEMS
 from journal.store.files import is_campaign
 from journal.text import fold
 from journal.web import fields
-from journal.web.gate import Visit, current
+from journal.web.gate import Visit, current, current_gm
 
 routes = Blueprint("lobby", __name__, url_prefix="/api/campaigns")
 LONGEST_TITLE = 200
@@ -38,7 +37,7 @@ def choices(visit: Visit) -> dict[str, object]:
 @routes.post("/new")
 def new() -> Response:
     visit, sent = _choosing(), fields.body()
-    title = " ".join(clean(fields.text(sent, "title", LONGEST_TITLE)).split())
+    title = fields.one_line(fields.text(sent, "title", LONGEST_TITLE))
     if not title:
         raise Refusal("web.missing-title")
     folder, lang = _free_folder(visit.room.home, title), fields.maybe_text(sent, "lang")
@@ -67,8 +66,7 @@ def try_demo() -> Response:
 
 
 def _choosing() -> Visit:
-    visit = current()
-    visit.require_gm()
+    visit = current_gm()
     visit.room.require_vacant()
     return visit
 

@@ -3,14 +3,13 @@
 from flask import Blueprint, Response, jsonify, request
 
 from journal.errors import Refusal
-from journal.language.line import clean
 from journal.messages import Message
 from journal.table.command import Command
 from journal.table.controls import Action
 from journal.table.state import Character
 from journal.view import View
 from journal.web import fields
-from journal.web.gate import Visit, current
+from journal.web.gate import current_asker, current_gm
 from projections.audit import audit_entry
 from projections.badges import told_events
 from projections.site import board
@@ -24,8 +23,7 @@ routes = Blueprint("panels", __name__, url_prefix="/ui")
 
 @routes.get("/audit/<int:entry>")
 def audit(entry: int) -> str:
-    visit = current()
-    visit.table.questions.take(visit.seated())
+    visit = current_asker()
     with visit.view(as_players=visit.is_gm and "players" in request.args) as view:
         found, maker = view.entry(entry), Maker(view)
         verb, label = ("ruling", "rule") if visit.is_gm else ("dispute", "dispute")
@@ -43,14 +41,14 @@ def audit(entry: int) -> str:
 
 @routes.get("/character/<id>")
 def character(id: str) -> str:
-    with _gms().view() as view:
+    with current_gm().view() as view:
         return character_panel(view, _found(view, id))
 
 
 @routes.get("/sheet/<subject>")
 def sheet(subject: str) -> str:
     """`subject` is `pc` or `npc` for a new one, and otherwise an id."""
-    with _gms().view() as view:
+    with current_gm().view() as view:
         edited = _edited(view, subject)
         found = forms.form(Maker(view), edited)
         return render_page(view.lang, "sheet", subject=subject, character=edited, form=found)
@@ -59,14 +57,14 @@ def sheet(subject: str) -> str:
 @routes.post("/sheet/<subject>")
 def sheet_line(subject: str) -> Response:
     """Gives the line that a filled form stands for. The page then plays it like any other."""
-    visit, sent = _gms(), fields.body()
+    visit, sent = current_gm(), fields.body()
     values = sent.get("values")
     if not isinstance(values, dict):
         raise fields.bad("values")
     filled = forms.Filled(
-        _one_line(fields.maybe_text(sent, "name") or ""),
-        _one_line(fields.maybe_text(sent, "description") or ""),
-        {key: _one_line(fields.text(values, key)) for key in values},
+        fields.one_line(fields.maybe_text(sent, "name") or ""),
+        fields.one_line(fields.maybe_text(sent, "description") or ""),
+        {key: fields.one_line(fields.text(values, key)) for key in values},
         sent.get("secret") is True,
     )
     with visit.view() as view:
@@ -74,12 +72,6 @@ def sheet_line(subject: str) -> Response:
         return jsonify(
             line=forms.line_of(Maker(view), "set" if edited else subject, edited, filled)
         )
-
-
-def _gms() -> Visit:
-    visit = current()
-    visit.require_gm()
-    return visit
 
 
 def _edited(view: View, subject: str) -> Character | None:
@@ -91,7 +83,3 @@ def _found(view: View, id: str) -> Character:
     if character is None or character.sheet is None:
         raise Refusal("web.not-found")
     return character
-
-
-def _one_line(text: str) -> str:
-    return " ".join(clean(text).split())

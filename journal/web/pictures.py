@@ -10,7 +10,7 @@ from journal.pictures import MAX_BYTES, require_small
 from journal.table.command import Command
 from journal.web import api, fields
 from journal.web.app import picture_response
-from journal.web.gate import current
+from journal.web.gate import current, current_gm
 from projections.table import pictures
 from projections.table.buttons import Maker
 
@@ -27,8 +27,7 @@ def picture_file(name: str) -> Response:
 @routes.post("/api/pictures")
 def add() -> Response:
     """The body is the file."""
-    visit = current()
-    visit.require_gm()
+    visit = current_gm()
     visit.table.lines.take(GM)
     name, key = clean(request.args.get("name", "")) or "…", api.key_in(request.args)
     require_small(request.content_length or 0, name)
@@ -55,15 +54,13 @@ def _command(maker: Maker) -> Command:
 
 @routes.get("/ui/picture")
 def form() -> str:
-    visit = current()
-    visit.require_gm()
+    visit = current_gm()
     with visit.view() as view:
         return pictures.form(view, request.args.get("of"))
 
 
 @routes.get("/ui/pictures")
 def gallery() -> str:
-    visit = current()
-    visit.require_gm()
+    visit = current_gm()
     with visit.view() as view:
         return pictures.gallery(Maker(view))

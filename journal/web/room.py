@@ -24,7 +24,7 @@ class Address(NamedTuple):
 
     @property
     def for_phones(self) -> list[str]:
-        """None while only this computer can connect."""
+        """Empty while only this computer can connect."""
         if self.public:
             return [f"{self.public}/"]
         found = hosts.urls(self.host, self.port)

@@ -10,7 +10,7 @@ from journal.discord.webhook import VARIABLE, Webhook
 from journal.events import PLAYERS
 from journal.hosting.table import view_of
 from journal.web import fields
-from journal.web.gate import current
+from journal.web.gate import current, current_gm
 from projections.recap import session_recap
 from projections.recap.formats import as_file, render_parts
 from projections.rendering import Format
@@ -42,8 +42,7 @@ def recap() -> Response:
 
 @routes.post("/post")
 def post_recap() -> Response:
-    visit = current()
-    visit.require_gm()
+    visit = current_gm()
     number, table = fields.whole_number(fields.body(), "session"), visit.table
     with table.apart() as campaign:
         done = post(campaign, number, Webhook(os.environ.get(VARIABLE, "")), resend=False)
@@ -52,8 +51,7 @@ def post_recap() -> Response:
 
 @routes.post("/publish")
 def publish_site() -> Response:
-    visit = current()
-    visit.require_gm()
+    visit = current_gm()
     table = visit.table
     with table.publishing, table.apart() as campaign:
         removed = publish(campaign, PLAYERS, table.folder / SITE)

@@ -11,7 +11,7 @@ from journal.events import PLAYERS
 from journal.hosting.table import view_of
 from journal.language.line import clean
 from journal.view import View
-from journal.web.gate import current
+from journal.web.gate import current, current_asker
 from projections.table.world import about_panel, pages_panel, prepared_panel
 from projections.world import atlas_of
 from projections.world.about import about
@@ -22,8 +22,7 @@ routes = Blueprint("world", __name__, url_prefix="/ui")
 @contextmanager
 def _reading() -> Iterator[tuple[Campaign, View]]:
     """Apart, since views.db may have a long campaign to catch up on."""
-    visit = current()
-    visit.table.questions.take(visit.seated())
+    visit = current_asker()
     with visit.table.apart() as campaign:
         yield campaign, view_of(campaign, PLAYERS if _query() else visit.seated())
 

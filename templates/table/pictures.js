@@ -2,10 +2,11 @@
 import { refuse, say } from "./answers.js";
 import { refresh } from "./live.js";
 import { newKey, play } from "./outbox.js";
+import { openPanel, panel } from "./panel.js";
 import { page, recall, remember, request } from "./server.js";
 
 const PATIENCE = 120000; // milliseconds
-const [panel, lightbox] = ["panel", "lightbox"].map((id) => document.getElementById(id));
+const lightbox = document.getElementById("lightbox");
 const large = lightbox.querySelector("img");
 const form = () => panel.open && panel.querySelector("#new-picture");
 
@@ -38,14 +39,8 @@ function followTheGm() {
 }
 
 async function openForm(of = "", file = null) {
-  if (!form()) {
-    const answer = await request(`/ui/picture?of=${of}`);
-    if (!answer.ok) return refuse(answer);
-    panel.innerHTML = answer.body;
-    panel.close();
-    panel.showModal();
-  }
-  if (!file) return;
+  const isOpen = form() || (await openPanel(`/ui/picture?of=${of}`));
+  if (!isOpen || !file) return;
   const files = new DataTransfer();
   files.items.add(file);
   form().elements.file.files = files.files;
