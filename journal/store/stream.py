@@ -108,13 +108,6 @@ class Stream:
         rows = [StoredEvent(STREAM, at, type, mapper.to_row(link)) for at, type, link in links]
         self._recorder.insert_events(rows)
 
-    def rows(self, start: int = 1) -> Iterator[StoredEvent]:
-        """As stored, from a position on. Pages grow, since most readers want a few rows."""
-        size = 8
-        while page := self._recorder.select_events(STREAM, gt=start - 1, limit=size):
-            yield from page
-            start, size = page[-1].originator_version + 1, min(size * 4, _LARGEST_PAGE)
-
     def links(self, last: int, start: int = 1) -> Iterator[tuple[int, mapper.Link, Event]]:
         """Up to a position, each event's bytes beside what they mean."""
         for position, row in self._rows(start, _LARGEST_PAGE, last):

@@ -207,5 +207,5 @@ def test_the_environment_cannot_redirect_or_encrypt_the_store(table, tmp_path):
     env = {f"{prefix}SQLITE_DBNAME": elsewhere for prefix in ("", "CAMPAIGN_", "APPLICATION_")}
     env |= {"PERSISTENCE_MODULE": "eventsourcing.popo", "CIPHER_KEY": "A" * 43 + "="}
     table.run("note", "En clair", env=env | {"COMPRESSOR_TOPIC": "zlib"})
-    assert b"En clair" in list(table.campaign.stream.rows())[-1].state
+    assert b"En clair" in list(table.campaign.stream.raw_rows())[-1][2]
     assert not Path(elsewhere).exists()
