@@ -40,6 +40,7 @@ def test_the_gm_drops_a_picture_shows_it_and_takes_it_down(table, served, room, 
     expect(phone("#lightbox")).to_be_hidden()
 
     gm.tap(gm("#side [data-add-picture]"))
+    expect(gm("#new-picture")).to_be_visible()  # until then, the closed form is still there
     gm("[name=file]").set_input_files({"name": "a.png", "mimeType": "", "buffer": b"notes"})
     expect(gm("#panel .refusal")).to_contain_text("a.png is not a PNG")
     with gm.page.expect_response("**/api/pictures?*"):
