@@ -51,3 +51,14 @@ def test_it_reads_and_plays_on_with_its_receipt_still_valid(journal, folder, exp
     journal("-c", folder, "play", input="roll 1d6\nsession end\n")
     journal("-c", folder, "replay")
     assert journal("-c", folder, "verify", "--receipt", expected["receipt"], "--json").json["ok"]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_its_pages_quests_and_pictures_are_those_that_it_had(journal, tmp_path, system):
+    frozen = Path(__file__).parent / "format1-with-pages" / system
+    folder = shutil.copytree(frozen, tmp_path / "campaign")
+    expected, read = json.loads((folder / "expected.json").read_bytes()), ("--json", "--as=players")
+    page = journal("-c", folder, "about", "Dry Well", *read).json
+    assert as_far_as(expected["about"], page) == expected["about"] and page["pictures"]
+    quests = zip(expected["quests"], journal("-c", folder, "quests", *read).json_lines, strict=True)
+    assert [as_far_as(then, now) for then, now in quests] == expected["quests"]
