@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
+from operator import call
 
 import babel
 import jinja2
@@ -46,6 +47,7 @@ class Site:
         self._view = view = bookmarked(view)
         self._renderer = site_renderer(view, campaign.folder, self._holder, live=live)
         self._parts = Parts(view) if live else Parts.kept_for("site", campaign, view, self._terms())
+        self._given = lru_cache(maxsize=1)(call)  # a page is weighed, then set, then let go
         self._chapters = Chapters(self._parts)
         self.exports = Exports(campaign, self._parts)
         self._pages = dict(self._chapters.pages())
@@ -91,9 +93,8 @@ class Site:
 
     def _add(self, name: str, template: str, variables: Callable[[], Variables]) -> None:
         """A page of plain data, which is worked out each time, and set only if it has changed."""
-        given = cache(variables)
-        part = cache(lambda: self._parts.aside(name, gist(given())))
-        self._pages[name] = Page(template, part, lambda _: given())
+        part = cache(lambda: self._parts.aside(name, gist(self._given(variables))))
+        self._pages[name] = Page(template, part, lambda _: self._given(variables))
 
     def _or_apology(self, name: str) -> Content:
         """For a fault that no one entry answers for."""
