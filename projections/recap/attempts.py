@@ -9,7 +9,7 @@ from journal.messages import Joined, Text
 from projections.recap.beats import Attempt, Subject
 from projections.recap.highlights import long_odds, outcome_of, verdict
 from projections.recap.voice import Voice
-from projections.writing.labels import verb_form
+from projections.writing.labels import deed_in, verb_form
 from projections.writing.typography import ends_a_sentence
 
 _BARE_VERDICTS = ("success", "failure")
@@ -25,7 +25,7 @@ def attempt_text(voice: Voice, attempt: Attempt) -> Text:
     if attempt.who is None and not is_imported(attempt.roll):
         return led_in(voice, attempt.label, _of_the_dice(voice, attempt))
     subject = voice.one(attempt.who)
-    form = None if attempt.is_attack else verb_form(attempt.label, voice.view.lang)
+    form = None if attempt.is_attack else verb_form(deed_in(attempt.label), voice.view.lang)
     skill, _, deed = attempt.label.partition(", ")
     if form:
         text = _woven(voice, attempt, subject, form)
@@ -52,7 +52,7 @@ def attempts_text(voice: Voice, attempts: Sequence[Attempt]) -> Text:
         is_steady = value is None and all(one.roll.get("outcome") == found for one in own)
         alike.setdefault((found, value, len(own), is_steady), []).append(own[-1])
     label, clauses = attempts[0].label, []
-    form = verb_form(label, voice.view.lang) if len(alike) == 1 else None
+    form = verb_form(deed_in(label), voice.view.lang) if len(alike) == 1 else None
     for (_, _, count, is_steady), lasts in alike.items():
         subject = voice.group((one.who or "" for one in lasts), tries)
         if form:
@@ -69,10 +69,8 @@ def attempts_text(voice: Voice, attempts: Sequence[Attempt]) -> Text:
 
 
 def _woven(voice: Voice, attempt: Attempt, subject: Subject, form: str) -> Text:
-    deed, found = (
-        attempt.label[0].lower() + attempt.label[1:],
-        verdict(voice.view.system, attempt.roll),
-    )
+    label, found = deed_in(attempt.label), verdict(voice.view.system, attempt.roll)
+    deed = label[0].lower() + label[1:]
     if attempt.spent or attempt.replaced:
         trying = voice.phrase(f"{form}.trying", subject, deed=deed)
         return _effort(voice, attempt, subject._replace(names=[voice.say(trying)]))

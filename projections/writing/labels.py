@@ -12,6 +12,11 @@ _MORE_THAN_A_PHRASE = re.compile(r"[.,;:!?…«»“”\"()]")
 _TRYING = re.compile(r"(tenter|essayer|réussir|try|trying|attempting)\b", re.IGNORECASE)
 
 
+def deed_in(label: str) -> str:
+    """« Pour forcer la porte », as it was said aloud, is « forcer la porte »."""
+    return re.sub(r"(?i)^(?:pour|to) ", "", label)
+
+
 def verb_form(label: str, lang: str) -> VerbForm | None:
     """None in doubt: a label may as well be a noun, a name or a whole sentence."""
     lists, words = wordlists(lang), words_in(label)

@@ -97,6 +97,8 @@ def test_only_a_label_that_is_surely_a_verb_is_woven_in(lang, form, labels):
         (["pnj Mila : a disparu hier"], "Voici Mila : a disparu hier."),
         (["pnj Mila : Douze ans."], "Voici Mila. Douze ans."),
         (["pnj Pillard nombre=3 : des brutes"], "Voici trois pillards, des brutes."),
+        (["jet Kor 56 : pour ouvrir le coffre"], "Kor réussit à ouvrir le coffre."),
+        (["jet Kor 56 : pour la gloire"], "Pour la gloire : Kor réussit."),
         (["jet Kor 56 : ouvrir le coffre"], "Kor réussit à ouvrir le coffre."),
         (["jet Kor 12 : écouter"], "Kor ne parvient pas à écouter."),
         (["jet Kor 11 : écouter"], "Kor tente d'écouter et essuie un échec catastrophique."),
