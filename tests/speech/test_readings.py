@@ -138,6 +138,7 @@ mahamoth
 garde perd 2 pv  =>  wound Garde1 2 | wound Garde2 2
 Kor aura bonus 3 4 6  =>  roll Kor aura +3 dice=4,6 | roll Kor aura adv dice=3,4,6
 Kor aura difficile (-2) 4 6  =>  roll Kor aura hard -2 dice=4,6 | roll Kor aura hard dice=4,6
+combat Kor Garde1  =>  initiative Kor Garde1 | note : combat Kor Garde1
 pnj Sbire 3  =>  npc Sbire count=3 | npc Sbire vitality=3
 Kor fait deux 6 en aura  =>  roll Kor aura dice=2,6 | roll Kor aura dice=6,6
 Kor prend une gifle  =>  gain Kor item=gifle | note : Kor prend une gifle

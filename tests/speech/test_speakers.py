@@ -214,3 +214,18 @@ def test_a_weapon_of_the_sheet_is_used_and_another_is_only_told(table):
 @pytest.mark.parametrize("line", ['npc 3 ""', "pnj 3 « »"])
 def test_several_of_no_name_are_refused(table, line):
     assert table.refusal(line).code == "unknown-word"
+
+
+@pytest.mark.parametrize("typed", ["je passe", "je passe mon tour", "I pass"])
+def test_a_player_passes_their_own_turn_and_no_other(table, typed):
+    table.play("initiative Ysa 9 Kor 5")
+    assert table.campaign.play(typed, player="Ysa").understood == "next"
+    with pytest.raises(Refusal) as caught:
+        table.campaign.play(typed, player="Ysa")
+    assert caught.value.code == "not-allowed"
+
+
+def test_passing_a_roll_does_not_end_the_turn(table):
+    table.play("initiative Ysa 9 Kor 5")
+    with pytest.raises(Refusal):
+        table.campaign.play("agilité 4 5, je passe", player="Ysa")
