@@ -3,9 +3,11 @@
 import asyncio
 from contextlib import asynccontextmanager, closing
 from functools import wraps
+from io import BytesIO
 
 import pytest
 import simcord
+from PIL import Image
 
 from journal import Refusal
 from journal.discord import make_bot
@@ -22,6 +24,11 @@ def key(table, name):
     seat = name if name == "gm" else table.view().character(name).id
     with closing(Keyring(table.folder, table.campaign.about.id)) as keys:
         return keys.issue(seat)
+
+
+def png(colour):
+    Image.new("RGB", (40, 30), colour).save(data := BytesIO(), "png")
+    return "a.png", data.getvalue()
 
 
 def replies(result):

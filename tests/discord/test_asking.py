@@ -1,23 +1,16 @@
 """What people type and attach in a chat, and what they read back."""
 
 import re
-from io import BytesIO
 
 import pytest
-from PIL import Image
 
-from tests.discord.server import on_a_loop, replies, serving
+from tests.discord.server import on_a_loop, png, replies, serving
 
 
 @pytest.fixture
 def table(table):
     table.play("pc Ysa hp=10", "pc Kor hp=12", "secret npc Zorglub", "session start")
     return table
-
-
-def png(colour):
-    Image.new("RGB", (40, 30), colour).save(data := BytesIO(), "png")
-    return "a.png", data.getvalue()
 
 
 @on_a_loop

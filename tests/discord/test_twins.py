@@ -10,7 +10,7 @@ import pytest
 from journal import Refusal
 from journal.proof.seeds import SEED_SIZE
 from journal.rules import SYSTEMS
-from tests.discord.server import answer, labels, serving
+from tests.discord.server import answer, labels, on_a_loop, png, replies, serving
 from tests.evenings import CASTS, random_line
 from tests.table.test_noninterference import PUBLIC_NAMES, SECRETS, VARIANTS, play_in_both
 from tests.web.test_twins import GMS_LINES, players_line
@@ -89,3 +89,30 @@ def test_secrets_make_no_difference(new_table, mock, command, monkeypatch, syste
         assert str(list(table.campaign.entries())).count(variant["text"]) > 5
     assert outputs[0] == outputs[1]
     assert len({*outputs[0]}) > steps / 2  # so it is not one failure, over and over
+
+
+async def all_her_pictures(table, variant, colour):
+    async with serving(table) as at:
+        for of, is_secret in (("", True), ("Ysa", True), (variant["name"], False)):
+            options = {"of": of, "caption": variant["text"], "secret": is_secret}
+            await at.slash(at.gm, "picture", file=png(colour), **options)
+        await at.slash(at.gm, "picture", file=png("white"), of="Ysa", caption="At dusk")
+        assert len(table.view().album.all) == 4
+        seen, shown = [], list(at.channel.history(viewer=at.ysa))
+        for name in ("Ysa", *(one["name"] for one in VARIANTS)):
+            seen.append(await at.slash(at.ysa, "picture", file=png("red"), of=name))
+            seen += await at.ysa.autocomplete(at.channel, "picture", "of", name[:2])
+            shown += replies(await at.ysa.slash(at.channel, "j", line=f"about {name}"))
+        files = [file.filename for one in shown for file in one.attachments]
+        return seen + [one.content for one in shown], files
+
+
+@on_a_loop
+async def test_secret_pictures_make_no_difference(new_table, monkeypatch):
+    monkeypatch.setattr("journal.campaign.local_time", lambda: "2026-03-14T21:00:00+01:00")
+    first, second = [
+        await all_her_pictures(start(new_table, "mahamoth", variant, [0]), variant, colour)
+        for variant, colour in zip(VARIANTS, ("green", "blue"), strict=True)
+    ]
+    assert first == second
+    assert len(set(first[1])) == 1
