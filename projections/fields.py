@@ -20,6 +20,7 @@ from journal.table.command import Command
 from journal.table.interpreter import interpreter_of
 from journal.table.rulebook import PLAYERS_SETTING
 from journal.table.system import RuleSystem
+from journal.table.world.states import state_key
 from journal.view import View
 from projections.effects import show_effect
 
@@ -124,8 +125,11 @@ def _picture(view: View, event: PictureAdded) -> Fields:
 
 
 def _page(view: View, event: Event) -> Fields:
-    keys = keys_of(event)
-    worded = {key: Message(f"world.{key}.{keys[key]}") for key in ("kind", "state") if key in keys}
+    keys, page = keys_of(event), view.now.find_page(page_of(event))
+    kind = str(keys.get("kind", page.kind if page else w.QUEST))
+    worded = {"kind": Message(f"world.kind.{kind}")}
+    if "state" in keys:
+        worded["state"] = Message(state_key(kind, str(keys["state"])))
     return {"page": view.page_name(page_of(event)), "given": str(keys.get("name")), **worded}
 
 

@@ -43,8 +43,8 @@ def show_about(pen: Pen, view: View, found: About, most: int | None = LISTED) ->
     if dossier.players_read is not None:
         key = "world.players-read" if dossier.players_read else "world.players-read-nothing"
         pen.line(" ", Span(Message(key, text=readable(dossier.players_read)), "notice"))
-    _show_passages(pen, "steps", dossier.steps)
-    _show_passages(pen, "notes", dossier.notes)
+    _show_passages(pen, dossier.subject, "steps", dossier.steps)
+    _show_passages(pen, dossier.subject, "notes", dossier.notes)
     _show_pictures(pen, view, dossier.pictures)
     for key, others in (("members", dossier.members), ("quests", found.quests)):
         if others:
@@ -99,11 +99,12 @@ def _particulars(dossier: Dossier) -> Text:
     return Joined([aka, Message("world.within", names=parents) if parents else None])
 
 
-def _show_passages(pen: Pen, key: str, passages: Sequence[Passage]) -> None:
+def _show_passages(pen: Pen, subject: Subject, key: str, passages: Sequence[Passage]) -> None:
     if passages:
         _show_title(pen, key)
     for one in passages:
-        pen.line(" ", Span(f"#{one.entry}", "faint"), step_told(one, readable(one.text)), indent=4)
+        told = step_told(subject, one, readable(one.text))
+        pen.line(" ", Span(f"#{one.entry}", "faint"), told, indent=4)
 
 
 def _show_pictures(pen: Pen, view: View, pictures: Sequence[Picture]) -> None:

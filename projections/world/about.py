@@ -86,7 +86,7 @@ def telling_entries(view: View, found: About, most: int | None = LISTED) -> tupl
 
 def tags(subject: Subject) -> list[Text]:
     """Its kind, and a quest's state."""
-    state = [Message(f"world.state.{subject.state}")] if subject.state else []
+    state = [Message(subject.state_key())] if subject.state else []
     return [Message(f"world.kind.{subject.kind}"), *state]
 
 
@@ -96,8 +96,8 @@ def secrecy(subject: Subject) -> Text | None:
     return Message("events.prepared" if subject.prepared else "events.secret")
 
 
-def step_told(step: Passage, text: str) -> Text:
-    return Joined([step.state and Message(f"world.state.{step.state}"), text])
+def step_told(subject: Subject, step: Passage, text: str) -> Text:
+    return Joined([step.state and Message(subject.state_key(step.state)), text])
 
 
 def about_json(view: View, found: About) -> dict[str, object]:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from journal.table.album import Picture
+from journal.table.world.states import state_key
 
 CHARACTER_KINDS = ("pc", "npc", "speaker")
 
@@ -21,6 +22,10 @@ class Subject(NamedTuple):
     @property
     def is_page(self) -> bool:
         return self.kind not in CHARACTER_KINDS
+
+    def state_key(self, state: str = "") -> str:
+        """Of the message for a quest's state, or for the one that a step left it in."""
+        return state_key(self.kind, state or self.state)
 
 
 class Passage(NamedTuple):

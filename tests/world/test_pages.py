@@ -185,6 +185,15 @@ def test_a_word_stands_first_for_what_the_verb_names(table):
     assert [table.about(one)["state"] for one in ("Find", "Bring")] == ["open", "done"]
 
 
+def test_a_promise_is_kept_or_broken_where_a_quest_is_done_or_failed(table):
+    table.play('quest "Find Mila"', 'promise "Repay Orsk"', 'promise "Spare Joss"')
+    table.play("quest Mila done", "quest Repay done", "quest Spare failed")
+    log = table.shell("log")
+    assert all(one in log for one in ("Find Mila: done", "Orsk: kept", "Joss: broken"))
+    assert "promise · kept" in table.shell("quests") and "done" not in table.shell("about", "Repay")
+    assert table.about("Repay")["state"] == "done"
+
+
 def test_someone_is_found_by_what_the_audience_knows_them_to_be(table):
     table.play("npc Orsk : the innkeeper", "npc Mila : the innkeeper's daughter")
     table.play("npc Lûn : son of the miller", "npc Joss : a miller", "prep npc Sarn : a spy")

@@ -32,6 +32,7 @@ from journal.table.state import Page, State
 from journal.table.world import editing, lookup
 from journal.table.world.knowledge import conceal_if_masked, page_at
 from journal.table.world.naming import MEMBERSHIP, meant
+from journal.table.world.states import state_key
 from journal.text import fold
 
 STATES = Lexicon(
@@ -148,7 +149,7 @@ def pursue(scribe: Scribe, command: Command) -> None:
         return
     page, reached = _of_its_kind(scribe, command), next(iter(command.terms), None)
     if reached == page.state:
-        state = Message(f"world.state.{reached}")
+        state = Message(state_key(page.kind, page.state))
         raise Refusal("world.already-so", name=page.name, state=state, word=as_word(page.name))
     if reached == OPEN:
         scribe.emit(QuestReopened, page=page.id, text=command.text)
