@@ -24,7 +24,7 @@ TESTS = (
 
 
 def main(windows, folder):
-    build = [sys.executable, "-m", "uv", "build", "--wheel", "--native-tls", "--quiet"]
+    build = [sys.executable, "-m", "uv", "build", "--wheel", "--system-certs", "--quiet"]
     subprocess.run([*build, "--out-dir", folder, ROOT], check=True)
     windows.install(next(folder.glob("*.whl")), "pytest", "pytest-xdist", "hypothesis")
     # Away from the source, so that the tests meet what was installed.

@@ -39,7 +39,7 @@ class Windows:
         """With uv, since pip would read each requirement's markers for this system."""
         target = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", PYTHON]
         where = ["--only-binary", ":all:", "--target", self.home / "Lib/site-packages"]
-        again = ["--reinstall-package", "campaign-journal", "--native-tls", "--quiet"]
+        again = ["--reinstall-package", "campaign-journal", "--system-certs", "--quiet"]
         uv = [sys.executable, "-m", "uv", "pip", "install"]
         subprocess.run([*uv, *target, *where, *again, *requirements], check=True)
 
