@@ -11,6 +11,7 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from journal.errors import Refusal
+from journal.textfile import VAULT_MANIFEST
 
 MANIFEST = ".journal-site.json"
 _DRAFT = ".journal-draft-"
@@ -26,6 +27,8 @@ class SiteFolder:
     manifest, file_name = MANIFEST, _FILE_NAME
 
     def __init__(self, path: Path) -> None:
+        if any((path / one).exists() for one in {MANIFEST, VAULT_MANIFEST} - {self.manifest}):
+            raise Refusal("site.other-format", path=str(path))
         self.path = path
         self._written = self._read_manifest()
 

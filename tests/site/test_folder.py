@@ -154,3 +154,14 @@ def test_the_site_needs_a_folder_of_its_own(story, tmp_path):
     (tmp_path / "file").write_text("")
     for place, code in ((story.folder, "holds-campaign"), (tmp_path / "file", "cannot-write")):
         assert story.run("publish", place, "--json", code=1).json["error"]["code"] == code
+
+
+@pytest.mark.parametrize("formats", [("html", "markdown"), ("markdown", "html")])
+def test_a_folder_holds_one_format(table, tmp_path, formats):
+    """Or the GM's edition would lie beside the players'."""
+    table.play("pc Ysa", "secret note A trap.")
+    table.run("publish", tmp_path / "out", "--as", "gm", "--format", formats[0])
+    before = contents(tmp_path / "out")
+    refused = table.run("publish", tmp_path / "out", "--format", formats[1], code=None)
+    assert refused.code and "other format" in refused.err
+    assert contents(tmp_path / "out") == before
