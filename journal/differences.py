@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 
 from journal.events import CORRECTIONS, Event, corrects, subjects
 from journal.messages import Joined, Message, Text
+from journal.table.effects import effects_on
+from journal.table.evolve import evolve
 from journal.table.secrecy.veils import is_veiled
 from journal.table.state import Character, State
 from journal.view import View
@@ -48,7 +50,7 @@ def _warning(
     if not differing:
         return None
     gaps = Joined([_gap(gm, key, theirs, true) for key in differing[:_MOST_LISTED]], ", ")
-    entries = sorted(set(_to_reveal(gm, players, character)))[-_MOST_LISTED:]
+    entries = _to_reveal(gm, players, character, differing)[-_MOST_LISTED:]
     lines = [Message("table.reveal-line", entry=entry) for entry in entries]
     advice = Message("table.to-show-them", lines=lines) if lines else ""
     return Message("table.sheets-differ", name=character.name, gaps=gaps, advice=advice)
@@ -79,14 +81,42 @@ def _differing(these: Figures, those: Figures) -> list[str]:
     return [key for key in these | those if these.get(key, 0) != those.get(key, 0)]
 
 
-def _to_reveal(gm: View, players: View, character: Character) -> Iterator[int]:
-    state, sees = gm.now, players.audience.sees
+def _to_reveal(gm: View, players: View, character: Character, keys: Collection[str]) -> list[int]:
+    """Only the secrets that move these figures: the GM may follow the advice unread."""
+    secrets = _secret_entries(gm, players, character)
+    moving = [root for entry, root in secrets if _moved_by(gm, players, character, entry) & {*keys}]
+    return sorted({*moving, *_secret_corrections(gm, players, character)})
+
+
+def _secret_entries(gm: View, players: View, character: Character) -> Iterator[tuple[int, int]]:
+    """Each with the entry whose `reveal` opens it."""
+    state = gm.now
     for veils in state.untold.get(character.id, ()):
         if not any(map(state.is_revealed_to_all, veils)):
-            yield veils[0]
+            yield veils[0], veils[0]
+    for effect in effects_on(state, character):
+        began = filter(is_veiled, gm.history.events(effect["entry"]))
+        if not all(map(players.audience.sees, began)):
+            yield effect["entry"], effect["entry"]
     for entry, root in state.hidden.items():
         if any(character.id in subjects(event) for event in gm.history.events(entry)):
-            yield root
+            yield entry, root
+
+
+def _moved_by(gm: View, players: View, character: Character, entry: int) -> set[str]:
+    """Tried on the players' sheet as it is now, which spares folding the history up to it."""
+    before, after = players.now, players.now.fork()
+    for event in gm.history.events(entry):
+        if character.id in subjects(event) and not players.audience.sees(event):
+            evolve(after, event, gm.system)
+    was, now = before.find(character.id), after.find(character.id)
+    if was is None or now is None:
+        return set()
+    return set(_differing(_figures(players, before, was), _figures(players, after, now)))
+
+
+def _secret_corrections(gm: View, players: View, character: Character) -> Iterator[int]:
+    sees = players.audience.sees
     for marker in filter(corrects, gm.events_of(*CORRECTIONS)):
         if is_veiled(marker) and not sees(marker) and not gm.entry(marker["entry"]).voided:
             seen = players.history.events(marker["target"])

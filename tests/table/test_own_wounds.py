@@ -118,3 +118,11 @@ def test_a_danger_that_a_secret_roll_ends_is_over_for_players_too(new_table):
     table.play("hero Kor upgrade")
     seen = list(table.campaign.entries("players", first=5))
     assert [event["type"] for entry in seen for event in entry["events"]] == ["effect.ended"]
+
+
+@pytest.mark.parametrize("line", ["secret effect Ysa cursed", "secret wound Ysa 2"])
+def test_the_warning_names_no_secret_about_another_figure(new_table, line):
+    table = new_table()
+    table.play("pc Ysa hp=9", "secret gain Ysa item=ring", "secret set Ysa : a spy")
+    (warning,) = table.play(line).warnings
+    assert warning["message"].endswith("words included: reveal 4")
