@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from journal.events import Roll
+from journal.events import Event, Roll
 
 SUCCESS = "success"  # among a roll's chances, that of all the outcomes that succeed
 
@@ -28,9 +28,14 @@ def _all_alike(roll: Roll) -> Sequence[str]:
     return ()
 
 
+def _never(roll: Roll, events: Sequence[Event]) -> bool:
+    return False
+
+
 class Outcomes(NamedTuple):
     table: Mapping[str, Outcome] = {}
     defences: Collection[str] = ()  # the purposes of the rolls that answer an attack
+    averts: Callable[[Roll, Sequence[Event]], bool] = _never  # of such a roll, and its entry
     told_as: Callable[[Roll], str | None] = _as_judged  # for a finer row of the table
     by_target: Callable[[Roll], Sequence[str]] = _all_alike  # where one roll is judged on each
 

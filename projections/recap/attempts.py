@@ -25,17 +25,18 @@ def attempt_text(voice: Voice, attempt: Attempt) -> Text:
     if attempt.who is None and not is_imported(attempt.roll):
         return led_in(voice, attempt.label, _of_the_dice(voice, attempt))
     subject = voice.one(attempt.who)
-    form = None if attempt.is_attack else verb_form(deed_in(attempt.label), voice.view.lang)
+    lang = voice.view.lang
+    form = None if attempt.is_attack else verb_form(deed_in(attempt.label, lang), lang)
     skill, _, deed = attempt.label.partition(", ")
     if form:
         text = _woven(voice, attempt, subject, form)
-    elif " " not in skill and not attempt.is_attack and (form := verb_form(deed, voice.view.lang)):
+    elif " " not in skill and not attempt.is_attack and (form := verb_form(deed, lang)):
         woven = _woven(voice, replace(attempt, label=deed), subject, form)
         text = voice.message("recap.aside", sentence=woven, why=skill)
     else:
         label = attempt.label or _purpose(voice, attempt)
         text = led_in(voice, label, _effort(voice, attempt, subject))
-    if odds := long_odds(voice.view.system, attempt):
+    if (odds := long_odds(voice.view.system, attempt)) and not _is_averted(voice, attempt):
         return voice.phrase("roll.odds", sentence=text, one_in=round(1 / odds))
     return text
 
@@ -52,7 +53,7 @@ def attempts_text(voice: Voice, attempts: Sequence[Attempt]) -> Text:
         is_steady = value is None and all(one.roll.get("outcome") == found for one in own)
         alike.setdefault((found, value, len(own), is_steady), []).append(own[-1])
     label, clauses = attempts[0].label, []
-    form = verb_form(deed_in(label), voice.view.lang) if len(alike) == 1 else None
+    form = verb_form(deed_in(label, voice.view.lang), voice.view.lang) if len(alike) == 1 else None
     for (_, _, count, is_steady), lasts in alike.items():
         subject = voice.group((one.who or "" for one in lasts), tries)
         if form:
@@ -69,7 +70,7 @@ def attempts_text(voice: Voice, attempts: Sequence[Attempt]) -> Text:
 
 
 def _woven(voice: Voice, attempt: Attempt, subject: Subject, form: str) -> Text:
-    label, found = deed_in(attempt.label), verdict(voice.view.system, attempt.roll)
+    label, found = deed_in(attempt.label, voice.view.lang), verdict(voice.view.system, attempt.roll)
     deed = label[0].lower() + label[1:]
     if attempt.spent or attempt.replaced:
         trying = voice.phrase(f"{form}.trying", subject, deed=deed)
@@ -114,6 +115,8 @@ def _result(voice: Voice, attempt: Attempt, subject: Subject, *, is_shared: bool
     is_plain_failure = outcome and not (outcome.succeeds or outcome.turning_point)
     if is_plain_failure and (attempt.spent or attempt.replaced):
         found = "in-vain"
+    elif _is_averted(voice, attempt):
+        found = "averted"
     keys = [f"hit.{found}"] if attempt.is_attack and attempt.targets else []
     keys += [f"result.shared-{found}"] if is_shared else []
     hit = system.outcomes.targets_hit(roll, attempt.targets) or attempt.targets
@@ -125,6 +128,11 @@ def _result(voice: Voice, attempt: Attempt, subject: Subject, *, is_shared: bool
         value=result_of(roll) or 0,
         dice=_natural(voice, roll.get("kept", [])),
     )
+
+
+def _is_averted(voice: Voice, attack: Attempt) -> bool:
+    hit = voice.view.system.outcomes.targets_hit(attack.roll, attack.targets)
+    return bool(hit) and all(map(attack.averted.get, hit)) and not attack.landed
 
 
 def _natural(voice: Voice, faces: list[int]) -> Text:

@@ -74,6 +74,7 @@ class Attempt(Beat):
     spent: dict[str, int] = field(default_factory=dict)
     is_qualified: bool = False  # its verdict is not the last word, as in a contest or a long task
     landed: list[Blow] = field(default_factory=list)
+    averted: dict[str | None, bool] = field(default_factory=dict)  # by each who defended
 
     @property
     def is_amount(self) -> bool:

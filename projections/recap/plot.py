@@ -134,6 +134,9 @@ class Plot:
                 self._unlanded = dict.fromkeys(targets, attempt)
         else:
             return None
+        if attempt.against:
+            averts = self._voice.view.system.outcomes.averts
+            attempt.against.averted[attempt.who] = averts(roll, entry.standing)
         return self._attempts.setdefault(entry.number, attempt)
 
     def _attack_behind(self, event: Event, target: str | None) -> Attempt | None:

@@ -12,8 +12,12 @@ _MORE_THAN_A_PHRASE = re.compile(r"[.,;:!?…«»“”\"()]")
 _TRYING = re.compile(r"(tenter|essayer|réussir|try|trying|attempting)\b", re.IGNORECASE)
 
 
-def deed_in(label: str) -> str:
-    """« Pour forcer la porte », as it was said aloud, is « forcer la porte »."""
+def deed_in(label: str, lang: str) -> str:
+    """« Pour forcer la porte » and « force la porte », as said aloud, are « forcer la porte »."""
+    lists, words = wordlists(lang), words_in(label)
+    infinitive = lists.infinitives.get(words[0].lower()) if words[1:] else None
+    if infinitive and lists.has(words[1], "object_openers"):
+        return infinitive + label.removeprefix(words[0])
     return re.sub(r"(?i)^(?:pour|to) ", "", label)
 
 

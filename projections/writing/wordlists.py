@@ -13,6 +13,8 @@ class Wordlists:
         data = tomllib.loads((Path(__file__).parent / f"words/{lang}.toml").read_text("utf-8"))
         labels = data.pop("labels")
         self.plurals: dict[str, str] = data.pop("plurals")
+        pairs = labels.pop("present", "").split()
+        self.infinitives: dict[str, str] = dict(pair.split("=") for pair in pairs)
         self.infinitive = re.compile(labels.pop("infinitive", "(?!)"), re.VERBOSE)
         self.cardinals: list[str] = data["cardinals"].split()
         self.ordinals: list[str] = data["ordinals"].split()

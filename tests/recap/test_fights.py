@@ -105,3 +105,20 @@ def test_a_cost_that_counts_a_secret_blow_is_the_gms_alone(table, read):
     }
     assert (costs["gm"].secret, costs["players"].secret) == (True, False)
     assert "3 damage" in costs["players"].text and "17 hit points" in costs["players"].text
+
+
+@pytest.mark.parametrize(
+    ("system", "lines", "is_averted"),
+    [
+        ("mahamoth", ["attack Guard Ysa 54", "parry Ysa 55"], True),
+        ("mahamoth", ["attack Guard Ysa 54", "parry Ysa 12"], False),
+        ("mahamoth", ["attack Guard Ysa 54", "parry Ysa 12", "fix 5 55"], True),
+        ("wod", ["attack Guard Ysa total=2", "dodge Ysa total=2"], True),
+        ("wod", ["attack Guard Ysa total=3", "dodge Ysa total=2"], False),
+    ],
+)
+def test_a_blow_that_is_warded_off_is_no_hit(new_table, reader_of, system, lines, is_averted):
+    table = new_table(system)
+    table.play("pc Ysa", "npc Guard", "session start", *lines)
+    told = "attacks Ysa, but the blow does not land" if is_averted else "hits Ysa"
+    assert reader_of(table).story()[0].startswith(f"The Guard {told}")

@@ -1,6 +1,8 @@
 """What each outcome of 2d6 means to odds, statistics and recaps."""
 
-from journal.events import Roll
+from collections.abc import Sequence
+
+from journal.events import Event, Roll
 from journal.rules.mahamoth.events import as_own
 from journal.table.outcomes import Outcome, Outcomes
 
@@ -15,7 +17,11 @@ def _by_target(roll: Roll) -> list[str]:
     return [hit["outcome"] for hit in as_own(roll).get("hits", ())]
 
 
-OUTCOMES = Outcomes(
+def _averts(roll: Roll, events: Sequence[Event]) -> bool:
+    return OUTCOMES.succeeded(roll)
+
+
+OUTCOMES: Outcomes = Outcomes(
     {
         "catastrophic": Outcome(succeeds=False, turning_point="disaster", always_told=True),
         "incident": Outcome(succeeds=False, turning_point="disaster"),
@@ -25,6 +31,7 @@ OUTCOMES = Outcomes(
         "legendary": Outcome(succeeds=True, turning_point="triumph", always_told=True),
     },
     defences=("parry",),
+    averts=_averts,
     told_as=_told_as,
     by_target=_by_target,
 )
