@@ -11,7 +11,7 @@ _OF_AN_ACT = ("colon", "signed", "less", "more", "add", "gain")
 
 def asked_about(sentence: Sentence, *, in_so_many_words: bool) -> str | None:
     """`who is Orsk?` asks in so many words. `show Tungour` and `Tungour?` ask only if it exists."""
-    units = sentence.units
+    units = _first_question(sentence.units)
     closing = [unit for unit in units[-2:] if unit.has("query", "about", "stop-mark")]
     end = len(units) - len(closing) if units[len(units) - len(closing) :] == closing else len(units)
     start = next((at for at, unit in enumerate(units) if not unit.has(*_OPENING)), end)
@@ -28,6 +28,14 @@ def asked_about(sentence: Sentence, *, in_so_many_words: bool) -> str | None:
     if not is_act and (is_plain or _could_be(sentence, names[-1])):
         return f"about {as_word(names[-1])}"
     return None
+
+
+def _first_question(units: list[Unit]) -> list[Unit]:
+    """`about` answers both halves of `who was Orsk, and what did we promise him?`."""
+    for at, unit in enumerate(units):
+        if unit.has("and", "comma") and any(one.has("about", "vow") for one in units[at:]):
+            return units[:at] if units[0].has("about") else units
+    return units
 
 
 def _typed(sentence: Sentence, units: list[Unit]) -> str:

@@ -67,6 +67,7 @@ initiative : Kor 10  =>  initiative Kor 10
 initiative Kor 10, gardes 4  =>  initiative Kor 10 Garde1 4 Garde2 4
 Kor : « Je ne négocie pas »  =>  quote Kor : Je ne négocie pas
 Orsk : on paie d'avance  =>  quote "Maître Orsk" : on paie d'avance
+indice : un sceau  =>  note : un sceau
 secret Orsk ment  =>  secret note : Orsk ment
 secret Orsk : il ment  =>  secret note : Orsk : il ment
 ?Kor perd 2 pv  =>  secret wound Kor 2

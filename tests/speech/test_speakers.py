@@ -229,3 +229,20 @@ def test_passing_a_roll_does_not_end_the_turn(table):
     table.play("initiative Ysa 9 Kor 5")
     with pytest.raises(Refusal):
         table.campaign.play("agilité 4 5, je passe", player="Ysa")
+
+
+@pytest.mark.parametrize("item", ["silver ring", '"silver ring"', "ring"])
+def test_a_gift_may_follow_both_names(table, item):
+    table.play('gain Ysa item="silver ring"')
+    assert table.play(f"give Ysa Kor {item}").understood == 'give Ysa Kor item="silver ring"'
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "who was Kor and what did we promise him?",
+        "c'était qui Kor, et que lui a-t-on promis ?",
+    ],
+)
+def test_one_answer_serves_who_it_was_and_what_was_promised(table, question):
+    assert table.refusal(question).hint.endswith("journal about Kor")

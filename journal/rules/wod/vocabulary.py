@@ -120,7 +120,9 @@ BACKGROUNDS = Lexicon(
 )
 OPTIONAL_TRAITS = VIRTUES | BACKGROUNDS
 LINEAGE = Lexicon({"clan": "", "tribe": "tribu", "auspice": "", "breed": "race"}, whole=True)
-FORMS = Lexicon({"homid": "homide", "glabro": "", "crinos": "", "hispo": "", "lupus": ""})
+FORMS = Lexicon(
+    {"homid": "homide humain humaine human", "glabro": "", "crinos": "", "hispo": "", "lupus": ""}
+)
 
 # What a table may declare for itself, as in `ability=crochetage:2`.
 FAMILIES = Lexicon({"ability": "capacite", "discipline": "", "gift": "don"}) | Lexicon(
