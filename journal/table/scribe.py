@@ -55,6 +55,8 @@ class Referee(Rulebook):
 class Language(Protocol):
     """The verbs in force, for a correction, which decides other entries' commands again."""
 
+    lang: str
+
     @property
     def system(self) -> Referee: ...
 

@@ -194,6 +194,19 @@ def test_a_promise_is_kept_or_broken_where_a_quest_is_done_or_failed(table):
     assert table.about("Repay")["state"] == "done"
 
 
+@pytest.mark.parametrize("name", ["Ives", '"Sister Ives"'])
+def test_a_promise_made_to_someone_leaves_them_their_name(table, name):
+    table.play('npc "Sister Ives"', f"promise {name} : we will bury the monks")
+    assert table.about("Ives")["kind"] == "npc"
+    assert "A promise is made to " in table.shell("recap")
+    assert table.echo("promise Ives kept").endswith("Ives: kept")
+
+
+def test_a_fix_shows_the_name_that_a_page_had(table):
+    table.play("place Inn : dark")
+    assert "was: Inn (place)" in table.echo("fix 3 Tavern")
+
+
 def test_someone_is_found_by_what_the_audience_knows_them_to_be(table):
     table.play("npc Orsk : the innkeeper", "npc Mila : the innkeeper's daughter")
     table.play("npc Lûn : son of the miller", "npc Joss : a miller", "prep npc Sarn : a spy")

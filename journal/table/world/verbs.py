@@ -21,7 +21,7 @@ from journal.events.world import (
 from journal.language.lexicon import Lexicon
 from journal.language.line import Token, as_word, quote
 from journal.language.name_words import is_part_of
-from journal.messages import Message
+from journal.messages import Message, say
 from journal.table import names
 from journal.table.command import Command
 from journal.table.grammar.options import Options, Texts
@@ -163,13 +163,22 @@ def pursue(scribe: Scribe, command: Command) -> None:
 
 def _create(scribe: Scribe, command: Command) -> None:
     state = scribe.state
-    name = lookup.vet(state, command.label)
+    name = lookup.vet(state, _title(scribe, command))
     alike = [one for one in state.known_pages() if one.kind == command.verb]
     page = editing.create(scribe, name, command.verb, command.text)
     editing.record_options(scribe, command, page)
     for other in [one for one in alike if is_part_of(name, one.name)][:1]:
         words = {"word": as_word(name), "other_word": as_word(other.name)}
         scribe.warn("world.near-name", name=name, other=other.name, **words)
+
+
+def _title(scribe: Scribe, command: Command) -> str:
+    """`promise Orsk : …` is made to Orsk, and must not take his name from him."""
+    state, label = scribe.state, command.label
+    person = state.named(label) or names.called(state, label)
+    if command.verb == PROMISE and person and not person.hidden:
+        return say(scribe.world.language.lang, "world.promise-to", name=label)
+    return label
 
 
 def _of_its_kind(scribe: Scribe, command: Command) -> Page:
