@@ -6,8 +6,9 @@ from journal.events import GM, PLAYERS, Event, is_overruling
 from journal.messages import Message, Text
 from journal.table.history import Entry
 from journal.table.secrecy.audience import Audience
-from journal.table.secrecy.veils import Veil
+from journal.table.secrecy.veils import Veil, is_veiled
 from journal.view import View
+from projections.narration import SILENT
 from projections.wordings import worded_once
 
 
@@ -42,9 +43,17 @@ def secrecy(view: View, events: Iterable[Event]) -> Text | None:
     return Message("events.secret") if own else None
 
 
+def secrecy_in_part(view: View, events: Iterable[Event]) -> Text | None:
+    """For the GM, whom one open event must not lead to think that players see the whole entry."""
+    players, events = Audience(PLAYERS, view.now), list(events)
+    veiled = (one for one in events if is_veiled(one) and one["type"] not in SILENT)
+    is_part = view.audience.is_gm and not all(map(players.sees, veiled))
+    return secrecy(view, events) or (Message("events.partly-secret") if is_part else None)
+
+
 def secret_badge(view: View, entry: Entry) -> Text | None:
     """Anyone but the GM is told that an entry is secret, but not who else was let in."""
-    badge = secrecy(view, entry.events)
+    badge = secrecy_in_part(view, entry.events)
     return badge if view.audience.is_gm else badge and Message("events.secret")
 
 

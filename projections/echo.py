@@ -23,7 +23,7 @@ from journal.table.corrections.report import MAX_DRIFTS, Consequences, Drift
 from journal.table.history import Entry
 from journal.table.state import State
 from journal.view import View
-from projections.badges import secrecy
+from projections.badges import secrecy_in_part
 from projections.changes import Change, changes, show_changes
 from projections.disclosure import disclosures
 from projections.narration import in_brief, narrate, narrate_all
@@ -49,7 +49,7 @@ def _entry_told(played: Played) -> list[str]:
     """One line for the entry and what it changed; a correction adds one for each consequence."""
     view = played.view
     changed = changes(view, played.before, played.after, played.events)
-    opening = Joined([f"#{played.entry}", secrecy(view, played.events)], " ")
+    opening = Joined([f"#{played.entry}", secrecy_in_part(view, played.events)], " ")
     if shares := _one_each(played.events):
         head, *others = (
             Joined(_with_results(view, some, [one for one in changed if one.who == id]))
@@ -103,7 +103,7 @@ def recall(view: View, entry: Entry) -> str:
     """An entry that was not typed just now, on one line."""
     struck = Message("events.voided") if entry.voided else None
     told = in_brief(view, entry.events if entry.voided else entry.standing)
-    line = Joined([f"#{entry.number}", secrecy(view, entry.events), struck, told], " ")
+    line = Joined([f"#{entry.number}", secrecy_in_part(view, entry.events), struck, told], " ")
     return render(line, view.lang)
 
 

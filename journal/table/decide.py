@@ -10,12 +10,13 @@ from journal.events.record import KeyUsed
 from journal.messages import Message
 from journal.table.command import Command
 from journal.table.corrections.report import Consequences
+from journal.table.corrections.story import own_events
 from journal.table.evolve import track_entry
 from journal.table.links import dead_links
 from journal.table.scribe import Scribe, World
 from journal.table.secrecy.audience import Audience
 from journal.table.secrecy.secret_names import secret_names_in
-from journal.table.secrecy.veils import is_public
+from journal.table.secrecy.veils import cannot_be_hidden, is_public
 from journal.table.secrecy.witness import witness
 from journal.table.sessions import open_session, settle_seed
 from journal.table.state import State
@@ -24,6 +25,7 @@ LONG_GAP = timedelta(hours=8)
 _SECRECY = r"secr[eè]te?\b|(to|pour)="  # as in `note secret …`, which is public
 _PREPARABLE = (
     "note.written",
+    "quote.said",
     "scene.began",
     "character.created",
     "character.described",
@@ -102,8 +104,9 @@ def _warn_of_gap(scribe: Scribe, before: State) -> None:
 
 def _warn_of_slips(scribe: Scribe) -> None:
     public = list(filter(Audience(PLAYERS, scribe.state).sees, scribe.events))
+    key = "secret-name-in-session" if cannot_be_hidden(own_events(public)) else "secret-name"
     for name in secret_names_in(public, scribe):
-        scribe.warn("table.secret-name", name=name, entry=scribe.entry)
+        scribe.warn(f"table.{key}", name=name, entry=scribe.entry)
     for name in dead_links(scribe.events, scribe.state):
         scribe.warn("table.dead-link", name=name)
     if any(re.match(_SECRECY, text) for text in map(text_of, public) if text):

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from journal.errors import Refusal
+from journal.events import GM
 from journal.events.record import LineRemarked, LineTyped
+from journal.events.story import NoteWritten
 from journal.table import turns
 from journal.table.command import Command
 from journal.table.grammar import printing
@@ -12,6 +14,7 @@ from journal.table.grammar.verb import Verb
 from journal.table.grammars import grammar_of
 from journal.table.scribe import Scribe
 from journal.table.secrecy import preparation
+from journal.table.secrecy.asides import without_asides
 from journal.table.state import State
 from journal.table.system import RuleSystem
 from journal.table.world import knowledge
@@ -25,6 +28,7 @@ class Interpreter:
 
     def perform(self, scribe: Scribe, command: Command) -> None:
         """Has each act's verb write its events."""
+        command, asides = without_asides(command)
         if command.secret and not (scribe.replaying and scribe.veil):
             scribe.conceal(command.told)
         scribe.overrule = command.overrule
@@ -50,6 +54,9 @@ class Interpreter:
             if waiting or pages:
                 scribe.conceal()
             self._decide_each(scribe, command)
+        for aside in asides:
+            scribe.emit(NoteWritten, audience=GM, text=aside)
+            scribe.warn("table.aside", text=aside)
         if before and command.prep:
             preparation.set_aside(scribe, before)
         elif before and not scribe.consequences:

@@ -47,6 +47,7 @@ SECRETS = [
     "secret set Bourg aka={text}",
     "secret quest Chercher : {text}",
     "prep note [[Bourg]] [[Kor]] {text}",
+    "quote Kor : Rien à signaler. (MJ : {name}, {text})",
 ]
 VARIANTS = [
     {"name": "Zorglub", "text": "poison", "dice": "3d6", "n": 2},

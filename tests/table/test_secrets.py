@@ -455,3 +455,35 @@ def test_a_reveal_in_json_says_what_it_opened(table):
     hidden = table.play("secret note Un piège.").entry
     answer = table.run("reveal", hidden, "--json").json
     assert answer["disclosed"] == [f"players now read #{hidden}: Un piège."]
+
+
+@pytest.mark.parametrize("line", ["session end", "session start"])
+def test_hide_is_not_advised_for_a_sessions_words(new_table, line):
+    table = new_table()
+    table.play("pc Ysa", "session start", "secret npc Zorglub")
+    assert table.warnings(f"{line} : Zorglub did it") == ["secret-name-in-session"]
+    assert table.warnings("fix 4 : Who did it?") == []
+
+
+@pytest.mark.parametrize("thing", ["item=ring", "counter=taint"])
+def test_an_open_line_about_a_secret_belonging_warns(new_table, thing):
+    table = new_table()
+    table.play("pc Ysa", "pc Bob", "gain Ysa item=rope", f"secret gain Ysa {thing} 2")
+    assert "secret-belonging" not in table.warnings("give Ysa Bob item=rope")
+    assert "secret-belonging" not in table.warnings(f"secret spend Ysa {thing}")
+    assert "secret-belonging" in table.warnings(f"give Ysa Bob {thing}")
+
+
+def test_a_quote_after_the_session_warns(new_table):
+    table = new_table()
+    table.play("pc Ysa", "npc Orsk", "session start", "session end")
+    assert table.warnings("quote Orsk : Mila is in the well.") == ["after-the-session"]
+
+
+def test_the_gm_is_told_when_players_see_only_part_of_an_entry(new_table):
+    table = new_table("mahamoth")
+    table.play("pc Kor", "npc Guard", "initiative Kor 9 Guard 5")
+    assert "secret" not in table.echo("attack Kor Guard efficiency danger 45")
+    assert table.echo("secret roll Kor mind").startswith("#5 [partly secret]")
+    assert "[partly secret]" in table.run("log").out
+    assert "secret" not in table.run("log", "--as", "players").out

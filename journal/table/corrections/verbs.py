@@ -16,6 +16,7 @@ from journal.table.command import Command
 from journal.table.corrections.consequences import weigh
 from journal.table.corrections.fixing import decide_in_place
 from journal.table.corrections.imports import require_room, take_back
+from journal.table.corrections.story import own_events
 from journal.table.corrections.targets import entry_to_fix, require_standing, target_entry
 from journal.table.grammar.verb import Verb, an_entry
 from journal.table.history import Entry
@@ -25,7 +26,7 @@ from journal.table.secrecy.hiding import announce_hides_restored
 from journal.table.secrecy.inheritance import keep_inherited_secret, refuse_new_readers
 from journal.table.secrecy.permits import anyone
 from journal.table.secrecy.secret_names import secret_names_in
-from journal.table.secrecy.veils import is_for_gm_alone, veil_over
+from journal.table.secrecy.veils import cannot_be_hidden, is_for_gm_alone, veil_over
 from journal.table.secrecy.witness import witness
 from journal.table.verbs.story import required_text
 
@@ -106,6 +107,8 @@ def fix(scribe: Scribe, command: Command) -> None:
 
 def _warn_of_struck_names(scribe: Scribe, entry: Entry) -> None:
     """A GM who lets a name slip reaches for `undo`, but what is struck can still be read."""
+    if cannot_be_hidden(own_events(entry.events)):
+        return  # the GM was told so when it was typed
     shown = filter(Audience(PLAYERS, scribe.state).sees, entry.events)
     for name in secret_names_in(shown, scribe):
         scribe.warn("table.struck-secret-name", name=name, entry=entry.number)

@@ -25,6 +25,11 @@ def is_for_gm_alone(event: Event) -> bool:
     return event["audience"] == GM
 
 
+def cannot_be_hidden(events: Iterable[Event]) -> bool:
+    """Players' entries would lose their session with its start or its end."""
+    return any(event["type"] in ("session.started", "session.ended") for event in events)
+
+
 def says_secret(line: LineTyped) -> bool:
     if "command" in line:
         return "secret" in line["command"]

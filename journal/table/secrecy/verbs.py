@@ -36,7 +36,7 @@ from journal.table.secrecy.pictures import (
 )
 from journal.table.secrecy.preparation import PREP
 from journal.table.secrecy.secret_names import secret_names_in
-from journal.table.secrecy.veils import is_for_gm_alone, is_public, is_veiled
+from journal.table.secrecy.veils import cannot_be_hidden, is_for_gm_alone, is_public, is_veiled
 from journal.table.state import Character, State
 from journal.table.world.revealing import (
     refuse_secret_targets,
@@ -159,7 +159,7 @@ def _reveal_what_waited(scribe: Scribe, command: Command, character: Character) 
 def hide(scribe: Scribe, command: Command) -> None:
     entry = target_entry(scribe.world.past, scribe.state, command.entry)
     own = own_events(entry.events)
-    if any(event["type"].startswith(("session.started", "session.ended")) for event in own):
+    if cannot_be_hidden(own):
         raise Refusal("table.always-public")
     is_import = any(event["type"] == "import.finished" for event in own)
     if entry.number in scribe.state.hidden or (all(map(is_for_gm_alone, own)) and not is_import):

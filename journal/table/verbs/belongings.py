@@ -17,6 +17,7 @@ from journal.table.grammar.words import Takes, Words
 from journal.table.names import PARTY_WORDS
 from journal.table.rolls import roll_notation
 from journal.table.scribe import Scribe
+from journal.table.secrecy.introductions import known_to_players
 from journal.table.secrecy.permits import for_oneself_or_party, for_own_gain
 from journal.table.state import PARTY, Character
 from journal.table.system import RuleSystem
@@ -114,11 +115,22 @@ def _change(
         what = name if item else scribe.system.word(name)
         scribe.breach("table.not-enough", name=who, what=what, left=held.get(name, 0))
     warn_of_twin(scribe, held, name)
+    if name in held and _is_news_to_players(scribe, character, name, item=item):
+        scribe.warn("table.secret-belonging", name=character.name, what=name, entry=scribe.entry)
     if item:
         scribe.emit(ItemChanged, who=character.id, item=name, by=by, text=text)
     else:
         scribe.emit(CounterChanged, who=character.id, counter=name, by=by, text=text)
     return name
+
+
+def _is_news_to_players(scribe: Scribe, holder: Character, name: str, *, item: bool) -> bool:
+    """Of the GM's open line, about something that a PC came by in secret."""
+    may_differ = holder.id in scribe.state.untold or (holder.kind == "pc" and scribe.state.hidden)
+    if scribe.veil or scribe.author or not may_differ:
+        return False
+    seen = known_to_players(scribe).find(holder.id)
+    return seen is not None and name not in (seen.items if item else seen.counters)
 
 
 def warn_of_twin(scribe: Scribe, held: Mapping[str, int], name: str) -> None:
