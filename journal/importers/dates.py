@@ -15,7 +15,7 @@ _MONTHS = (
 _CLOCK = re.compile(
     r"(?<![\d.])(\d{1,2})(?::| ?h ?)(\d\d)?(?::(\d\d))?(?:[.,]\d+)? ?(?:([ap])\.? ?m\b\.?)?"
 )
-_YEAR_FIRST = re.compile(r"\b(\d{4})[-/.]?(\d\d?)[-/.]?(\d\d?)(?!\d)")
+_YEAR_FIRST = re.compile(r"\b(\d{4})(?=[-/.]\d\d?[-/.]|\d{4})[-/.]?(\d\d?)[-/.]?(\d\d?)(?!\d)")
 _YEAR_LAST = re.compile(r"\b(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)\b")
 _DAY_MONTH = re.compile(r"\b(\d\d?)(?:er|st|nd|rd|th)?[ -]([a-z]+)\.?,?[ -](\d{4}|\d\d)\b")
 _MONTH_DAY = re.compile(r"\b([a-z]+)\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})\b")

@@ -143,3 +143,8 @@ def test_the_text_export_shows_only_the_faces_of_single_dice(read):
     assert (chat.speaker, chat.text) == ("Ysa", "Je fouille la cale.")
     assert f"{chat.time.astimezone():%Y-%m-%d %H:%M}" == "2026-08-15 18:55"
     assert (rolled.text, rolled.rolls[0][:2]) == ("", ((Die(5, 6),), 15))
+
+
+def test_the_roll_of_0_that_a_module_stores_for_its_sound_is_no_roll(read):
+    (record,) = read(nedb(message("a", "Orc", roll("0", 0), content="Speak with Plants"))).records
+    assert (record.rolls, record.text) == ((), "Speak with Plants")

@@ -42,7 +42,12 @@ def test_a_mistyped_time_gets_a_warning(read):
 
 @pytest.mark.parametrize(
     ("cell", "code"),
-    [("01/02/2026", "doubtful-date"), ("2026-13-45", "bad-date"), ('"2026', "open-quote")],
+    [
+        ("01/02/2026", "doubtful-date"),
+        ("2026-13-45", "bad-date"),
+        ("20266-01-05", "bad-date"),
+        ('"2026', "open-quote"),
+    ],
 )
 def test_one_bad_date_costs_one_row(read, cell, code):
     reading = read(f'Date,Who,d6\n2026-01-05,Ysa,1\n{cell},Ysa,2\n2026-01-06,"Kor, Jr",3\n')
@@ -61,6 +66,8 @@ def test_dates_that_date_nothing_are_episodes(read):
 def test_a_column_that_numbers_the_rows_is_no_roll(read):
     reading = read(FAULTS / "row-counter.csv", die=6)
     assert [one.rolls[0].total for one in reading.records] == [9, 8, 6]
+    gapped = read("Roll,Die 1,Die 2\n1,4,5\n2,6,2\n4,3,3\n", die=6)
+    assert [one.rolls[0].total for one in gapped.records] == [9, 8, 6]
     assert faces(read("Roll #,Result\n7,6\n8,2\n9,5\n", die=6)) == [6, 2, 5]
     assert faces(read("Who,Roll\nYsa,1\nYsa,2\nYsa,3\n", die=6)) == [1, 2, 3]
 

@@ -72,8 +72,9 @@ def _rolls(stored: list[Roll], *cards: Card) -> tuple[list[Roll], list[Roll]]:
     rolls = [*(roll for roll in stored if roll not in veiled), *inline]
     secret = [*veiled, *(roll for roll in kept_inline if roll not in inline)]
     added = list(not_among(drawn, rolls + secret))
-    if added:  # a module that draws its own dice stores a roll of 0, to have Foundry play a sound
-        rolls = [roll for roll in rolls if roll.dice or roll.total] + added
+    # A module that draws its own cards stores a roll of 0, to have Foundry play a sound.
+    real = (one for one in rolls if one.dice or one.total or not (added or one.formula == "0"))
+    rolls = [*real, *added]
     return rolls, secret + list(not_among(kept_drawn, rolls + secret))
 
 

@@ -115,7 +115,10 @@ def _counts_rows(body: list[Row], position: int) -> bool:
     """It may skip a deleted row, or start again each evening."""
     numbers = [found for row in body if (found := whole(row.at(position))) is not None]
     steps = [after - before for before, after in pairwise(numbers) if after != 1]
-    return bool(steps) and 5 * steps.count(1) >= 4 * len(steps) and 2 * len(steps) >= len(numbers)
+    if not steps or 2 * len(steps) < len(numbers):
+        return False
+    only_climbs = numbers[0] == 1 and min(steps) > 0
+    return steps.count(1) >= len(steps) * (0.5 if only_climbs else 0.8)
 
 
 def _layout(
