@@ -220,6 +220,15 @@ def test_one_void_takes_it_all_back_and_it_can_come_again(desk):
     assert json.loads(desk.run("verify", "--json"))["ok"]
 
 
+def test_taking_a_vault_back_names_the_pages_that_players_keep(desk):
+    report = desk.take({"Mill.md": "Old.", "Well.md": "Deep."})
+    shown = desk.table.play("reveal Mill").entry
+    (warning,) = desk.table.play(f"void {report['void']}").warnings
+    assert "Mill" in warning["message"] and warning["message"].endswith(f"hide {shown}")
+    desk.play(f"hide {shown}")
+    assert "Old." not in str(list(desk.table.campaign.entries("players")))
+
+
 def test_the_log_gives_a_page_one_line_and_search_reads_all_of_it(desk):
     desk.take({"Port.md": "## Look\nBusy, by [[Inn|the inn]].\n\nTarred. %%Old.\n\nPoisoned.%%"})
     desk.play("reveal Port")

@@ -41,6 +41,10 @@ SECRETS = [
     "```dataviewjs\ndv.pages('#POISON')\n```",
     "#npc #POISON",
     "secret:: POISON",
+    "GM: POISON\nPOISON",
+    "**Secret :** POISON",
+    "**DM notes**:\n\n- POISON\n- POISON",
+    "(MJ : POISON)",
     "- [gm:: POISON, see [[Orsk]] POISON]",
 ]
 

@@ -12,11 +12,13 @@ from journal.events import (
     each,
     first,
     keys_of,
+    page_of,
     subjects,
 )
 from journal.events.characters import CharacterCreated
 from journal.events.record import EntryRevealed, EntryVoided, ImportFinished
 from journal.events.story import SessionStarted
+from journal.events.world import PageRevealed
 from journal.table.corrections.story import is_lasting
 from journal.table.history import Entry, History
 from journal.table.scribe import Scribe
@@ -44,6 +46,7 @@ def take_back(scribe: Scribe, closing: ImportFinished, text: str, is_undo: bool)
         spared = ({} if for_players == spared[GM] else spared) | {PLAYERS: for_players}
         if end not in scribe.state.hidden:
             scribe.warn("table.import-still-exported", entry=end)
+    _warn_of_pages_shown(scribe, closing, later)
     for audience, (cast, sessions) in spared.items():
         marker = scribe.emit(
             EntryVoided,
@@ -57,6 +60,15 @@ def take_back(scribe: Scribe, closing: ImportFinished, text: str, is_undo: bool)
             spares_sessions=sessions or (),
         )
     return marker
+
+
+def _warn_of_pages_shown(scribe: Scribe, closing: ImportFinished, later: list[Event]) -> None:
+    """A `reveal` holds its own copy of a page's text, and outlives the import."""
+    own = scribe.world.past.events_of(["page.created"], closing["first"], closing["entry"])
+    pages, sees = set(map(page_of, own)), Audience(PLAYERS, scribe.state).sees
+    for shown in each(PageRevealed, filter(sees, later)):
+        if shown["page"] in pages:
+            scribe.warn("table.page-still-shown", name=shown["name"], entry=shown["entry"])
 
 
 def _needed(past: History, closing: ImportFinished, later: list[Event]) -> Spared:
