@@ -37,6 +37,13 @@ def without_article(name: str) -> tuple[str, ...]:
     return words[1:] if words[1:] and words[0] in _ARTICLES else words
 
 
+def spelling_of(name: str) -> str:
+    """Give or take an article and the hyphens of a compound: `Level -1` is not `Level 1`."""
+    spelt = re.sub(r"(?<=[^\W\d])[-'’](?=[^\W\d])", " ", fold(name))
+    article, _, rest = spelt.partition(" ")
+    return rest if rest and article in _ARTICLES else spelt
+
+
 def is_telling(word: str) -> bool:
     """Whether a folded word could stand for a name: no article, initial or number does."""
     return len(word) > 1 and word not in PARTICLES and not word[0].isdigit()

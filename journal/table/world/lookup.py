@@ -5,7 +5,13 @@ from collections.abc import Collection
 from journal.errors import Refusal
 from journal.events.world import FACTION, PLACE, PLAIN
 from journal.language.line import as_word
-from journal.language.name_words import is_part_of, is_telling, without_article, words_of
+from journal.language.name_words import (
+    is_part_of,
+    is_telling,
+    spelling_of,
+    without_article,
+    words_of,
+)
 from journal.table import names
 from journal.table.state import Character, Page, State
 from journal.text import closest, fold
@@ -22,9 +28,9 @@ def with_word(state: State, word: str, kinds: Collection[str] = ANY_KIND) -> lis
 
 def whole(state: State, name: str, kinds: Collection[str]) -> Page | None:
     """By its whole name, give or take an article."""
-    words = without_article(name)
+    words, spelt = words_of(name), spelling_of(name)
     likely = (one for one in state.page_names if words and words[-1] in one)
-    found = _bearers(state, [one for one in likely if without_article(one) == words], kinds)
+    found = _bearers(state, [one for one in likely if spelling_of(one) == spelt], kinds)
     page = state.page_named(name) or (found[0] if len(found) == 1 else None)
     return page if page and page.kind in kinds else None
 
