@@ -68,6 +68,8 @@ def narrate(view: View, event: Event) -> Text | None:
         return None  # the imported message beside it names them
     if kind in _OF_MEMBERSHIP and not all(map(view.now.bearer, pages_of(event))):
         return None  # that it is in something would tell of a secret page
+    if kind == "note.written" and "author" in event:
+        return Joined([text_of(event), view.name(event["author"])], " — ")
     if kind in _PROSE or (kind == "chat.said" and who is None):
         return text_of(event)
     worded = IN_WORDS[kind](view, event) if kind in IN_WORDS else {}

@@ -93,7 +93,8 @@ class Plot:
     def _read_words(self, entry: Entry, event: Event) -> None:
         secret = self._voice.is_secret(event)
         if is_a(event, NoteWritten):
-            self._beats.append(Note(entry.number, event["text"], secret))
+            signature = f" — [[{self._voice.name(event['author'])}]]" if "author" in event else ""
+            self._beats.append(Note(entry.number, event["text"] + signature, secret))
         elif is_a(event, QuoteSaid):
             self._beats.append(self._quote(entry, event, event["text"]))
         elif is_a(event, ChatSaid) and entry.roll is None:

@@ -13,7 +13,7 @@ from journal.table.links import LINK, unlinked
 from journal.table.secrecy.audience import Audience
 from journal.table.state import Character, Page
 from journal.table.world import lookup
-from journal.table.world.prose import describes, events_about
+from journal.table.world.prose import asides_on, describes, events_about
 from journal.view import View
 from projections.annals import annals_of
 from projections.world.model import Dossier, Passage, Subject
@@ -137,9 +137,11 @@ class Atlas:
     def _notes(
         self, id: str, events: dict[str, list[Event]], shown: tuple[str, str | None]
     ) -> list[Passage]:
-        """What `prep note` says of it, what an import kept back, and a secret text replaced."""
-        notes = list(self._linking_notes.get(id, ()))
-        for some in events.values():
+        """`prep note`s and asides, what an import kept back, and a secret text replaced."""
+        notes, story = list(self._linking_notes.get(id, ())), annals_of(self.view).story
+        for page, some in events.items():
+            asides = asides_on(self._state.pages[page], self.view.history, story)
+            notes += (_passage(one, one["text"]) for one in asides)
             imports = {one["source"]: one for one in each(PageImported, some)}
             notes += (_passage(one, text_of(one)) for one in imports.values())
             unread = [one for one in some if describes(one) and not self._players_see(one)]

@@ -44,7 +44,7 @@ def test_a_labelled_roll_is_told(table, read):
 
 def test_an_attack_on_several_names_only_those_hit_and_a_parry_follows_it(table, read):
     table.play("attack Ysa Orc Ogre melee multiple danger dice=4,4", "parry Orc dice=6,5")
-    assert read.story()[0] == "Ysa hits the Orc."
+    assert read.story()[0] == "Ysa attacks the Orc, but the blow does not land."
     assert read.story()[1].startswith("Parry: the Orc succeeds")
 
 

@@ -12,6 +12,8 @@ ASIDES = [
     "(secret: CANARY)",
     "%% CANARY %%",
     "- GM: CANARY",
+    "(MJ — CANARY)",
+    "(MJ il ment, CANARY)",
 ]
 LINES = [
     "note",
@@ -62,6 +64,20 @@ def test_no_reveal_or_fix_opens_an_aside(table):
     table.play("wound Ysa 1 : a fall (GM: CANARY)", "fix 8 2", "hide 8", "reveal 8")
     assert all(words in seen(table) for words in ("A trap.", "Dark.", "a fall"))
     assert "CANARY" not in seen(table)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ['gain Ysa item="ring {}"', 'effect Ysa "fever {}"', 'quest "Save him {}"', 'npc "Orsk {}"'],
+)
+def test_an_aside_in_a_name_is_refused(table, line):
+    assert table.refusal(line.format("(GM: cursed)")).code == "aside-in-name"
+
+
+def test_a_players_note_says_whose_it_is(table):
+    table.campaign.play("note I follow him.", player="Ysa")
+    assert "#4 I follow him. — Ysa" in table.run("log", "--as", "players").out
+    assert "I follow him. — Ysa" in table.run("recap").out.partition("<details>")[0]
 
 
 def test_a_players_aside_goes_to_the_gm(table):

@@ -202,6 +202,19 @@ def test_a_promise_made_to_someone_leaves_them_their_name(table, name):
     assert table.echo("promise Ives kept").endswith("Ives: kept")
 
 
+def test_a_sign_tells_two_places_apart(table):
+    table.play('place "Level 1" : Offices.', 'place "Level -1" : Cells.')
+    table.play('place "The Port-Sel" : Wet.', 'place "Port Sel" : Dry.')
+    texts = [table.about(one)["description"] for one in ("Level 1", "Level -1", "The Port-Sel")]
+    assert texts == ["Offices.", "Cells.", "Dry."]
+
+
+def test_a_page_shows_the_gm_its_asides(table):
+    table.play('quest "Find Mila" : Lost. (GM: in the well)', "quest Mila : A scarf. (GM: planted)")
+    assert all(one in table.shell("about", "Mila") for one in ("in the well", "planted"))
+    assert "well" not in table.shell("about", "Mila", "--as", "players")
+
+
 def test_a_fix_shows_the_name_that_a_page_had(table):
     table.play("place Inn : dark")
     assert "was: Inn (place)" in table.echo("fix 3 Tavern")

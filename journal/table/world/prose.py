@@ -2,10 +2,12 @@
 
 from typing import TypeGuard
 
-from journal.events import Event, is_a, page_of
+from journal.events import Event, each, is_a, page_of
+from journal.events.story import NoteWritten
 from journal.events.world import PageCreated, PageDescribed, PageRevealed
 from journal.table.corrections.story import Story
 from journal.table.history import History
+from journal.table.secrecy.veils import is_for_gm_alone
 from journal.table.state import Page, State
 
 Describing = PageCreated | PageDescribed | PageRevealed
@@ -15,6 +17,12 @@ def events_about(page: Page, state: State, past: History, story: Story) -> list[
     """As they stand, in the story's order."""
     told = (story.standing_alone(events) for events in map(past.events, page.entries) if events)
     return [event for events in told for event in events if _is_about(event, page, state)]
+
+
+def asides_on(page: Page, past: History, story: Story) -> list[NoteWritten]:
+    """What the GM added for themselves to the lines that wrote on it."""
+    told = (story.standing_alone(events) for events in map(past.events, page.entries) if events)
+    return [one for events in told for one in each(NoteWritten, events) if is_for_gm_alone(one)]
 
 
 def _is_about(event: Event, page: Page, state: State) -> bool:
