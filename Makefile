@@ -2,16 +2,16 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test long lint bench evenings reference wheel windows
+.PHONY: demo test long lint bench evenings reference wheel windows bytecode
 
 demo: .venv/installed
 	$(BIN)/journal demo
 
-test: .venv/installed-dev
+test: bytecode
 	$(BIN)/python -m pytest -q -n auto
 
 # The tests that take too long for every change: more seeds, fuzzing, other hosts and browsers.
-long: .venv/installed-dev
+long: bytecode
 	$(BIN)/python -m pytest -q -n auto -m long
 
 lint: .venv/installed-dev
@@ -37,6 +37,10 @@ wheel: .venv/installed-dev
 # The demo, the table's API and the file-handling tests, on a Windows Python under Wine.
 windows: .venv/installed-dev
 	$(BIN)/python -m tests.windows
+
+# Where PYTHONDONTWRITEBYTECODE is set, each of the tests' processes would compile it all again.
+bytecode: .venv/installed-dev
+	$(BIN)/python -m compileall -q journal projections templates
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
