@@ -1,5 +1,6 @@
 """A table to play lines at, and the real command, both on real SQLite files."""
 
+import gc
 import json
 import os
 import subprocess
@@ -18,6 +19,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Or each full collection of garbage walks through every module and test again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 class Table:

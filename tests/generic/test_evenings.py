@@ -62,6 +62,7 @@ def evening(table, seed, length):
 
 
 @pytest.mark.parametrize("family", ["generic", *load_system("generic").games])
+@pytest.mark.long
 def test_whatever_is_stored_verifies_audits_and_recaps(game, family):
     assert evening(game(family, *CAST), family, 150) > 40
 

@@ -4,14 +4,11 @@ import os
 import re
 from random import Random
 
-import pytest
-
 from journal.evidence.receipt import read_receipts, receipt
 from journal.evidence.verify import verify_campaign
 from journal.joining import join
-from journal.rules import SYSTEMS
 from tests.evenings import cast, play_randomly
-from tests.seeding import over_seeds
+from tests.seeding import over_seeds, over_systems
 
 ROUNDS = int(os.environ.get("JOURNAL_JOIN_ROUNDS", "2"))
 
@@ -40,7 +37,7 @@ def numbers_in(value, key=None):
 
 
 @over_seeds(ROUNDS)
-@pytest.mark.parametrize("system", SYSTEMS)
+@over_systems(quick="wod")
 def test_beside_mere_notes_it_ends_as_the_other_copy_with_no_old_number_left(
     new_table, fork, system, seed
 ):
@@ -60,7 +57,7 @@ def test_beside_mere_notes_it_ends_as_the_other_copy_with_no_old_number_left(
 
 
 @over_seeds(ROUNDS)
-@pytest.mark.parametrize("system", SYSTEMS)
+@over_systems(quick="generic")
 def test_whatever_both_played_it_verifies_reads_and_plays_on(new_table, fork, system, seed):
     table, random = new_table(system), Random(seed)
     table.play(*cast(system))

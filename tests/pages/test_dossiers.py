@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 WORLD = [
@@ -17,6 +18,7 @@ def asks(device, line):
     return device("#panel[open]")
 
 
+@pytest.mark.long
 def test_the_gm_and_a_player_look_things_up(new_table, served, room):
     table = new_table(lang="fr")
     table.play(*WORLD)

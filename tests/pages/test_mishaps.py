@@ -17,6 +17,7 @@ def table(new_table):
     return table
 
 
+@pytest.mark.long
 def test_a_line_is_recorded_once_whatever_the_thumb_and_the_wifi_do(room, served, table):
     gm, phone = room.seated(served(table), table, "Ysa")
     table.play("initiative Garde1 9 Garde2 8 Kor 7 Ysa 6")
@@ -52,6 +53,7 @@ def test_a_second_tap_does_not_tick_what_slides_under_the_thumb(room, served, ta
     expect(phone("#play [data-own-dice]")).to_be_checked()
 
 
+@pytest.mark.long
 def test_a_phone_speaks_up_when_history_is_rewritten(room, served, table, tmp_path):
     server = served(table)
     phone = room.seat(server, table, "Ysa")
@@ -70,6 +72,7 @@ def test_a_phone_speaks_up_when_history_is_rewritten(room, served, table, tmp_pa
     expect(phone("#rewritten")).to_be_hidden()
 
 
+@pytest.mark.long
 def test_the_console_completes_asks_corrects_and_withdraws(room, served, table):
     gm, phone = room.seated(served(table), table, "Ysa")
     line = gm("#line")
@@ -120,6 +123,7 @@ def test_the_console_completes_asks_corrects_and_withdraws(room, served, table):
     expect(phone(".me h1")).to_have_text("Kor")
 
 
+@pytest.mark.long
 def test_what_users_write_stays_text(room, served, new_table):
     table = new_table("generic", title=MARKUP)
     name = f"X{MARKUP}"
@@ -188,6 +192,7 @@ def test_axe_finds_nothing_serious(room, served, new_table, tmp_path):
 
 
 @pytest.mark.parametrize("system", ["mahamoth", "wod"])
+@pytest.mark.long
 def test_a_crowd_fits_the_tv_and_the_screen_follows_the_turn(room, served, new_table, system):
     table = new_table(system, "fr")
     table.play(*Path(__file__).with_name(f"crowd-{system}.txt").read_text("utf-8").splitlines())

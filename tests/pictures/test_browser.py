@@ -13,6 +13,7 @@ DROP = """bytes => {
 }"""
 
 
+@pytest.mark.long
 def test_the_gm_drops_a_picture_shows_it_and_takes_it_down(table, served, room, seen):
     server = served(table)
     gm, phone = room.seated(server, table, "Ysa")

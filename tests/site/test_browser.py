@@ -119,6 +119,7 @@ def test_a_screen_left_open_does_not_follow_the_gms_edition(story, serve, visit)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.long
 def test_every_page_fits_a_phone_and_has_readable_colours(story, published, visit, scheme):
     story.play(f"note {'long' * 60}")
     site = published(story)

@@ -10,6 +10,7 @@ from tests.site.test_pages import read, texts
 PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 768}
 
 
+@pytest.mark.long
 def test_links_and_back_keep_to_the_viewer_and_the_step(story, published, visit):
     story.play("dispute 12 : the armour")
     site = published(story)
@@ -55,6 +56,7 @@ def test_space_plays_after_a_click_and_presses_a_button_reached_by_tab(story, pu
 
 
 @pytest.mark.parametrize("viewport", [PHONE, LAPTOP], ids=["phone", "laptop"])
+@pytest.mark.long
 def test_a_long_step_is_whole_and_the_card_that_changes_is_in_view(
     new_table, published, visit, viewport
 ):

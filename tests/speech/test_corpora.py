@@ -11,6 +11,7 @@ REFUSED = (CORPORA / "refused.txt").read_text("utf-8").splitlines()
 
 
 @pytest.mark.parametrize("corpus", sorted(CORPORA.glob("*.jsonl")), ids=lambda path: path.stem)
+@pytest.mark.long
 def test_each_line_is_right_or_known_to_be_refused(situations, corpus):
     marks = {case["line"]: mark(situations, case) for case in cases_in(corpus)}
     unexpected = {

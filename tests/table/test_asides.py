@@ -50,7 +50,7 @@ def seen(table, audience="Ysa"):
 def test_the_line_is_told_without_its_aside(table, line, aside):
     assert "aside" in table.warnings(f"{line} in plain sight {aside}")
     assert '"in plain sight"' in seen(table) and "CANARY" not in seen(table)
-    assert "CANARY" in table.run("search", "CANARY", "--as", "gm").out
+    assert any("CANARY" in one.get("text", "") for one in table.view().events_of("note.written"))
 
 
 def test_an_aside_may_be_the_last_sentence_or_lie_between_two(table):

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from journal import Refusal
-from journal.rules import SYSTEMS
 from projections.echo import echo
 from tests.evenings import CASTS
+from tests.seeding import over_systems
 
 
 @pytest.fixture
@@ -220,7 +220,7 @@ def check_a_fix_ends_as_the_right_line_would(new_table, system, seed):
     return True
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@over_systems(quick="mahamoth")
 def test_a_fix_ends_with_the_sheets_of_the_right_line_typed_at_first(new_table, system):
     checks = (check_a_fix_ends_as_the_right_line_would(new_table, system, n) for n in range(25))
     assert sum(checks) > 12

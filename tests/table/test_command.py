@@ -6,9 +6,9 @@ import pytest
 
 from journal import Refusal
 from journal.events.story import NoteWritten
-from journal.rules import SYSTEMS
 from journal.table.command import Command
 from tests.evenings import cast, random_line
+from tests.seeding import over_systems
 
 
 def apart_from_the_line(played):
@@ -24,7 +24,7 @@ def abbreviated(random, line):
 
 
 @pytest.mark.parametrize("lang", [pytest.param("en", marks=pytest.mark.long), "fr"])
-@pytest.mark.parametrize("system", SYSTEMS)
+@over_systems(quick="generic")
 def test_playing_what_was_understood_gives_the_same_entry(new_table, system, lang):
     typed, exact = tables = [new_table(system, lang) for _ in range(2)]
     random, compared = Random(lang), 0

@@ -11,11 +11,10 @@ import pytest
 from journal import Refusal
 from journal.cli import main
 from journal.evidence.export import export_lines
-from journal.rules import SYSTEMS
 from journal.web.app import live_app
 from tests.evenings import CASTS, random_line
 from tests.pictures.twins import picture_twins
-from tests.seeding import over_seeds
+from tests.seeding import over_seeds, over_systems
 
 SECRETS = [
     "secret note {text} [[{name}]]",
@@ -148,7 +147,7 @@ def comparable(name, output):
 
 
 @over_seeds(2)
-@pytest.mark.parametrize("system", SYSTEMS)
+@over_systems(quick="mahamoth")
 def test_secrets_make_no_difference_to_players(
     new_table, capsys, tmp_path, system, seed, monkeypatch
 ):
@@ -167,6 +166,7 @@ def test_secrets_make_no_difference_to_players(
         assert comparable(name, first[name]) == comparable(name, second[name]), name
 
 
+@pytest.mark.long
 def test_a_defence_and_a_secret_clock_make_no_difference(new_table, capsys, tmp_path, monkeypatch):
     monkeypatch.setattr("journal.campaign.local_time", lambda: "2026-03-14T21:00:00+01:00")
     outputs = []

@@ -9,7 +9,7 @@ from journal.rules import SYSTEMS
 from journal.table.grammars import grammar_of
 from projections.echo import echo
 from tests.evenings import cast, play_randomly
-from tests.seeding import over_seeds
+from tests.seeding import over_seeds, over_systems
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def states(folder, entries):
 
 
 @over_seeds(4)
-@pytest.mark.parametrize("system", SYSTEMS)
+@over_systems(quick="generic")
 def test_live_rebuilt_and_snapshot_states_are_equal(table, seed):
     live = {}
     for _, played in play_randomly(Random(seed), table, 250):
@@ -48,7 +48,7 @@ def test_live_rebuilt_and_snapshot_states_are_equal(table, seed):
 
 
 @over_seeds(4)
-@pytest.mark.parametrize("system", SYSTEMS)
+@over_systems(quick="mahamoth")
 def test_any_line_then_undo_restores_the_characters_and_the_combat(table, seed):
     undone = 0
     for line, played in play_randomly(Random(seed), table, 280):
@@ -64,7 +64,7 @@ def test_any_line_then_undo_restores_the_characters_and_the_combat(table, seed):
 
 
 @over_seeds(4)
-@pytest.mark.parametrize("system", SYSTEMS)
+@over_systems(quick="wod")
 def test_whatever_is_played_verifies(table, seed, tmp_path):
     assert len(list(play_randomly(Random(seed), table, 250))) > 100
     table.run("export", "-o", tmp_path / "export.jsonl")
@@ -72,7 +72,7 @@ def test_whatever_is_played_verifies(table, seed, tmp_path):
         assert table.run("verify", "--json", *arguments, code=None).json["problems"] == []
 
 
-@pytest.mark.parametrize("examples", [300, pytest.param(1200, marks=pytest.mark.long)])
+@pytest.mark.parametrize("examples", [100, pytest.param(1200, marks=pytest.mark.long)])
 @pytest.mark.parametrize(("system", "seed"), [(system, 0) for system in SYSTEMS])
 def test_any_line_gives_an_entry_or_a_clear_refusal(table, examples):
     verbs = grammar_of(table.campaign.system).verbs.values()

@@ -5,13 +5,11 @@ import re
 from collections import Counter
 from random import Random
 
-import pytest
-
 from journal.hosting.pace import Pace
 from journal.proof.seeds import SEED_SIZE
-from journal.rules import SYSTEMS
 from tests.evenings import CASTS, PLAY, random_line
 from tests.pictures.twins import picture_twins
+from tests.seeding import over_systems
 from tests.table.test_noninterference import PUBLIC_NAMES, SECRETS, VARIANTS, play_in_both, seeds
 
 SEED, STEPS = 0, 200
@@ -56,7 +54,7 @@ def said(response):
     return [response.status_code, *re.sub("[0-9a-f]{16,}", "", response.text).split(",")]
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@over_systems(quick="wod")
 def test_secrets_make_no_difference_to_a_seat(new_table, host, system, monkeypatch):
     monkeypatch.setattr("journal.campaign.local_time", lambda: "2026-03-14T21:00:00+01:00")
     tables, random = [new_table(system, title="Jumelle") for _ in VARIANTS], Random(SEED)
