@@ -11,6 +11,8 @@ from journal.errors import Refusal
 from journal.events import GM, PLAYERS
 from journal.hosting.table import view_of
 from journal.language.line import clean
+from journal.questions import ALIASES
+from journal.text import fold
 from journal.view import entry_json
 from journal.web import fields
 from journal.web.gate import Visit, current
@@ -30,14 +32,25 @@ def play() -> Response:
     seat, table, sent = visit.seated(), visit.table, fields.body()
     line, key = fields.text(sent, "line"), key_in(sent)
     table.lines.take(seat)
-    with tolerating():
-        answer, is_repeated = table.play(seat, line, key)
+    try:
+        with tolerating():
+            answer, is_repeated = table.play(seat, line, key)
+    except Refusal as refusal:
+        _refuse_a_command(refusal)
+        raise
     wanted = {name: one for name, one in answer.items() if name != "echo" or name in request.args}
     response = jsonify(wanted)
     if is_repeated:
         response.headers["Idempotent-Replayed"] = "true"
     response.call_on_close(visit.room.news.announce)  # whoever rolled is answered first
     return response
+
+
+def _refuse_a_command(refusal: Refusal) -> None:
+    """`help` is no typo for `hide`, and there is no prompt here to type it at."""
+    word = fold(str(refusal.cause.values["word"])) if refusal.code == "unknown-verb" else ""
+    if word in ALIASES or word in ALIASES.values():
+        raise Refusal("pages.terminal-command", name=word) from None
 
 
 def key_in(sent: Mapping[str, object]) -> str | None:

@@ -36,6 +36,11 @@ def test_the_answers_are_those_of_the_command_line(party, server):
         assert seat.get("/api/entries?first=999").json == []
 
 
+def test_a_command_of_the_terminal_is_not_taken_for_a_typo(server):
+    for seat, line in product(map(server.seat, ("gm", "Ysa")), ("aide jet", "cherche Kor", "help")):
+        assert failure(seat.play(line)) == (422, "terminal-command")
+
+
 def test_a_long_history_is_sent_whole(party, server):
     with party.campaign.transaction():
         party.play(*(f"{'secret ' * (n % 7 == 0)}note n°{n}" for n in range(260)))

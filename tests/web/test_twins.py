@@ -19,7 +19,7 @@ OWN_LINES = [
     *("note Est-ce Zorglub ou [[Abélard]] ?", "gain item=poison", "spend counter=trahison"),
     *("gain counter=poisson", "secret to={b} note x", "whisper {b} : x", "set aka={b}"),
     *("dispute {entry} : hm", "undo {entry}", "give {b} item=poison", "damage {b} 1 of={entry}"),
-    *("effect poison end", "damage 1", "hero reroll"),
+    *("effect poison end", "damage 1", "hero reroll", "cherche {b}", "note Hm. (MJ : {b})"),
     *("qui est {b} ?", "AntreZorglub ?", "set in=BandeZorglub", "note [[Antre", "place Antre"),
     *("j'attaque {b}", "je donne le poison à {b}", "{b} perd 2 pv", "I take {n} damage"),
 ]
