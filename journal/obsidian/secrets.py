@@ -24,10 +24,9 @@ _CALLOUT = re.compile(r"((?:[\s>]|[-*+] |\d+[.)] )*)\[!([^\]]*)\](.*)")
 _HEADING = re.compile(r"([ \t>]*)(#{1,6})[ \t]+(.*)")
 _UNDERLINE = re.compile(r" {0,3}(=+|-+)\s*")
 _LINE_FIELD = re.compile(r"^[ \t>*_+-]*(\w[\w -]{0,40})[*_]*::.*", re.MULTILINE)
+_LABEL = re.compile(r"^[ \t>*_+-]*(\w[\w -]{0,40})[*_]* ?:(?!:)", re.MULTILINE)
 # `**Secret:**` may introduce the lines below it, down to the end of a paragraph or of a list.
-_LABELLED = re.compile(
-    r"^[ \t>*_+-]*(\w[\w -]{0,40})[*_]* ?:(?!:)(?=([*_\s]*.*(?:\n.*[^\s>].*)*))", re.MULTILINE
-)
+_LABELLED = re.compile(r"[*_\s]*.*(?:\n[ \t>]*[^\s>].*)*")
 _INLINE_FIELD = re.compile(
     r"(?<!\[)[\[(](\w[\w -]{0,40}):(?:\[\[[^\[\]\n]*\]\]|\([^()\n]*\)|[^\])\n])*[\])]?"
 )
@@ -146,8 +145,9 @@ def _sections(lines: list[_Line]) -> Iterator[Span]:
 
 def _fields(prose: str) -> Iterator[Span]:
     """`GM: …`, Dataview's `secret:: …`, and lines of tags, which are properties but for place."""
-    labelled = (one for one in _LABELLED.finditer(prose) if means_secrecy(one[1]))
-    yield from ((one.start(), one.end(2)) for one in labelled)
+    for label in _LABEL.finditer(prose):
+        if means_secrecy(label[1]) and (words := _LABELLED.match(prose, label.end())):
+            yield label.start(), words.end()
     yield from (tags.span() for tags in TAGS_ALONE.finditer(prose))
     found = (*_LINE_FIELD.finditer(prose), *_INLINE_FIELD.finditer(prose))
     yield from (field.span() for field in found if means_secrecy(field[1]))

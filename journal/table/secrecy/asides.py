@@ -11,8 +11,8 @@ _MARK = rf"(?:{_GM}|(?:note )?(?:conteur|secr[eè]te?|priv[eé]e?|private)){_ONL
 _OPENING = rf"\s*(?:{_MARK}|{_GM}[\s,;–—-]+\w)"  # in brackets, `MJ` needs no colon
 # A bracket runs to the last that closes, or to the end: in doubt, more stays secret.
 _ASIDE = (
-    rf"(?is)\s*(?:\({_OPENING}(?:.*\)|.*)|(?<!\[)\[{_OPENING}(?:.*\]|.*)|%%.*%%)"
-    rf"|(?:(?<=[.!?…])|\s*[,;]|\s+[-–—])\s+{_MARK}.*"
+    rf"(?is)(?<!\s)\s*(?:\({_OPENING}(?:.*\)|.*)|(?<!\[)\[{_OPENING}(?:.*\]|.*)|%%.*%%)"
+    rf"|(?<!\s)(?:(?<=[.!?…])|\s*[,;]|\s+[-–—])\s+{_MARK}.*"
 )
 
 
