@@ -11,6 +11,7 @@ from journal.events import (
     is_a,
     is_correction,
     is_spending,
+    place_of,
     reason_of,
     subjects,
     wound_of,
@@ -141,7 +142,8 @@ class Plot:
         return self._attempts.setdefault(entry.number, attempt)
 
     def _attack_behind(self, event: Event, target: str | None) -> Attempt | None:
-        causes = map(self._attempts.get, event.get("because", ()))
+        """An act does not name as its cause an earlier one of the same line."""
+        causes = map(self._attempts.get, [place_of(event), *event.get("because", ())])
         return next((one for one in causes if one and target in one.targets), None)
 
     def _read_spending(self, entry: Entry, attempt: Attempt | None) -> list[Spending]:

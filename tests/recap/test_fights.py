@@ -122,3 +122,12 @@ def test_a_blow_that_is_warded_off_is_no_hit(new_table, reader_of, system, lines
     table.play("pc Ysa", "npc Guard", "session start", *lines)
     told = "attacks Ysa, but the blow does not land" if is_averted else "hits Ysa"
     assert reader_of(table).story()[0].startswith(f"The Guard {told}")
+
+
+@pytest.mark.parametrize("damage", ["6", "1d6+5"])
+def test_a_blow_on_the_line_of_its_attack_has_its_author(new_table, reader_of, damage):
+    table = new_table("mahamoth")
+    table.play("pc Ysa", "npc Guard vitality=6", "initiative Ysa 9 Guard 5")
+    table.play(f"attack Ysa Guard 55 ; damage Guard {damage}")
+    (fall,) = [one for one in reader_of(table).story() if "Guard" in one][1:]
+    assert fall.startswith("Ysa ")
