@@ -32,10 +32,9 @@ def asked_about(sentence: Sentence, *, in_so_many_words: bool) -> str | None:
 
 def _first_question(units: list[Unit]) -> list[Unit]:
     """`about` answers both halves of `who was Orsk, and what did we promise him?`."""
-    for at, unit in enumerate(units):
-        if unit.has("and", "comma") and any(one.has("about", "vow") for one in units[at:]):
-            return units[:at] if units[0].has("about") else units
-    return units
+    at = next((at for at, unit in enumerate(units) if unit.has("and", "comma")), len(units))
+    asks_again = any(one.has("about", "vow") for one in units[at:])
+    return units[:at] if asks_again and units[0].has("about") else units
 
 
 def _typed(sentence: Sentence, units: list[Unit]) -> str:

@@ -10,7 +10,6 @@ from journal.events.record import KeyUsed
 from journal.messages import Message
 from journal.table.command import Command
 from journal.table.corrections.report import Consequences
-from journal.table.corrections.story import own_events
 from journal.table.evolve import track_entry
 from journal.table.links import dead_links
 from journal.table.scribe import Scribe, World
@@ -104,8 +103,8 @@ def _warn_of_gap(scribe: Scribe, before: State) -> None:
 
 def _warn_of_slips(scribe: Scribe) -> None:
     public = list(filter(Audience(PLAYERS, scribe.state).sees, scribe.events))
-    key = "secret-name-in-session" if cannot_be_hidden(own_events(public)) else "secret-name"
     for name in secret_names_in(public, scribe):
+        key = "secret-name-in-session" if cannot_be_hidden(public) else "secret-name"
         scribe.warn(f"table.{key}", name=name, entry=scribe.entry)
     for name in dead_links(scribe.events, scribe.state):
         scribe.warn("table.dead-link", name=name)

@@ -16,7 +16,6 @@ from journal.table.command import Command
 from journal.table.corrections.consequences import weigh
 from journal.table.corrections.fixing import decide_in_place
 from journal.table.corrections.imports import require_room, take_back
-from journal.table.corrections.story import own_events
 from journal.table.corrections.targets import entry_to_fix, require_standing, target_entry
 from journal.table.grammar.verb import Verb, an_entry
 from journal.table.history import Entry
@@ -107,7 +106,7 @@ def fix(scribe: Scribe, command: Command) -> None:
 
 def _warn_of_struck_names(scribe: Scribe, entry: Entry) -> None:
     """A GM who lets a name slip reaches for `undo`, but what is struck can still be read."""
-    if cannot_be_hidden(own_events(entry.events)):
+    if cannot_be_hidden(entry.events):
         return  # the GM was told so when it was typed
     shown = filter(Audience(PLAYERS, scribe.state).sees, entry.events)
     for name in secret_names_in(shown, scribe):

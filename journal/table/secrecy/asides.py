@@ -32,8 +32,8 @@ def _refuse_in_names(command: Command) -> None:
     """The name of an item, an effect or a page is public as a whole."""
     for act in command.acts():
         given = (word for key, _ in act.options for word in act.words(key) if key != "file")
-        for aside in _asides_in("\n".join([act.label, *given])):
-            raise Refusal("table.aside-in-name", text=aside)
+        if asides := _asides_in("\n".join([act.label, *given])):
+            raise Refusal("table.aside-in-name", text=asides[0])
 
 
 def _asides_in(text: str) -> list[str]:

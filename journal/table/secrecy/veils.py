@@ -27,7 +27,7 @@ def is_for_gm_alone(event: Event) -> bool:
 
 def cannot_be_hidden(events: Iterable[Event]) -> bool:
     """Players' entries would lose their session with its start or its end."""
-    return any(event["type"] in ("session.started", "session.ended") for event in events)
+    return any(one["type"] in ("session.started", "session.ended") for one in own_events(events))
 
 
 def says_secret(line: LineTyped) -> bool:

@@ -159,7 +159,7 @@ def _reveal_what_waited(scribe: Scribe, command: Command, character: Character) 
 def hide(scribe: Scribe, command: Command) -> None:
     entry = target_entry(scribe.world.past, scribe.state, command.entry)
     own = own_events(entry.events)
-    if cannot_be_hidden(own):
+    if cannot_be_hidden(entry.events):
         raise Refusal("table.always-public")
     is_import = any(event["type"] == "import.finished" for event in own)
     if entry.number in scribe.state.hidden or (all(map(is_for_gm_alone, own)) and not is_import):

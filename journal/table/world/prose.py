@@ -1,5 +1,6 @@
 """A page's texts and steps, read back from the entries that the state points to."""
 
+from collections.abc import Iterator
 from typing import TypeGuard
 
 from journal.events import Event, each, is_a, page_of
@@ -15,14 +16,18 @@ Describing = PageCreated | PageDescribed | PageRevealed
 
 def events_about(page: Page, state: State, past: History, story: Story) -> list[Event]:
     """As they stand, in the story's order."""
-    told = (story.standing_alone(events) for events in map(past.events, page.entries) if events)
-    return [event for events in told for event in events if _is_about(event, page, state)]
+    return [one for one in _of_its_entries(page, past, story) if _is_about(one, page, state)]
 
 
 def asides_on(page: Page, past: History, story: Story) -> list[NoteWritten]:
     """What the GM added for themselves to the lines that wrote on it."""
-    told = (story.standing_alone(events) for events in map(past.events, page.entries) if events)
-    return [one for events in told for one in each(NoteWritten, events) if is_for_gm_alone(one)]
+    notes = each(NoteWritten, _of_its_entries(page, past, story))
+    return [one for one in notes if is_for_gm_alone(one)]
+
+
+def _of_its_entries(page: Page, past: History, story: Story) -> Iterator[Event]:
+    for events in filter(None, map(past.events, page.entries)):
+        yield from story.standing_alone(events)
 
 
 def _is_about(event: Event, page: Page, state: State) -> bool:

@@ -175,8 +175,8 @@ def _create(scribe: Scribe, command: Command) -> None:
 def _title(scribe: Scribe, command: Command) -> str:
     """`promise Orsk : …` is made to Orsk, and must not take his name from him."""
     state, label = scribe.state, command.label
-    person = state.named(label) or names.called(state, label)
-    if command.verb == PROMISE and person and not person.hidden:
+    person = command.verb == PROMISE and (state.named(label) or names.called(state, label))
+    if person and not person.hidden:
         return say(scribe.world.language.lang, "world.promise-to", name=label)
     return label
 
